@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import groupby
+from operator import itemgetter
 
 from crosscheck.conflict.alignment import Alignment, Side
 from crosscheck.conflict.edit import Edit, differing_runs
@@ -42,7 +44,13 @@ def find_contrasts(alignment: Alignment, edit: Edit | None) -> list[Contrast]:
     """The best-fitting few of each kind, and those that the edit made."""
     claim, evidence = alignment.ours.statement, alignment.theirs.statement
     found: dict[tuple[Slot, Slot], Contrast] = {}
-    for kind, ours, theirs in (*_values(alignment), *_reversals(alignment), *_wordings(alignment, edit)):
+    overwritten = _overwritten(alignment, edit) if edit else ()
+    for kind, ours, theirs in (
+        *_values(alignment),
+        *_reversals(alignment),
+        *_wordings(alignment),
+        *overwritten,
+    ):
         if (ours, theirs) not in found:
             fit = alignment.fit(ours, theirs)
             if kind is Kind.QUANTITY:
@@ -125,7 +133,7 @@ def _one_sided_negations(side: Side, other: Side) -> Iterator[tuple[Slot, Slot]]
             yield negation, other.statement.span(gap, gap)
 
 
-def _wordings(alignment: Alignment, edit: Edit | None) -> Iterator[tuple[Kind, Slot, Slot]]:
+def _wordings(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
     claim, evidence = alignment.ours.statement, alignment.theirs.statement
     alike = len(claim.stems & evidence.stems) >= 0.5 * min(len(claim.stems), len(evidence.stems))
     pairs = [
@@ -133,21 +141,33 @@ def _wordings(alignment: Alignment, edit: Edit | None) -> Iterator[tuple[Kind, S
         for ours, theirs in (differing_runs(claim, evidence) if alike else ())
         if alignment.run(ours, theirs, -1) + alignment.run(ours, theirs, 1) >= 3
     ]
-    for new, old in edit.changes if edit else ():
-        removed = _keys(edit.old, old) - claim.stems if edit else set()
-        pairs += [
-            (new, evidence.span(j, j + 1)) for j, word in enumerate(evidence.words) if word.stem in removed
-        ]
     for ours, theirs in pairs:
         if _is_new_wording(claim, ours, evidence) and _is_new_wording(evidence, theirs, claim):
             yield Kind.WORDING, ours, theirs
 
 
+def _overwritten(alignment: Alignment, edit: Edit) -> Iterator[tuple[Kind, Slot, Slot]]:
+    """Words that an edit put in, against those that it took out and that the evidence still has."""
+    claim, evidence = alignment.ours.statement, alignment.theirs.statement
+    for new, old in edit.changes:
+        if new.first == new.stop or not _is_plain(claim, new):
+            continue
+        removed = _keys(edit.old, old) - _keys(claim, new)
+        places = (word.stem in removed for word in evidence.words)
+        for is_removed, run in groupby(enumerate(places), key=itemgetter(1)):
+            indexes = [index for index, _ in run]
+            if is_removed and _is_plain(evidence, theirs := evidence.span(indexes[0], indexes[-1] + 1)):
+                yield Kind.WORDING, new, theirs
+
+
 def _is_new_wording(statement: Statement, run: Slot, other: Statement) -> bool:
-    has_value = any(slot.first < run.stop and run.first < slot.stop for slot in statement.slots)
     words = statement.words[run.first : run.stop]
-    says_more = any(word.stem and word.stem not in other.stems for word in words)
-    return len(words) <= MAX_REWORDED and says_more and not has_value
+    return _is_plain(statement, run) and any(word.stem and word.stem not in other.stems for word in words)
+
+
+def _is_plain(statement: Statement, run: Slot) -> bool:
+    has_value = any(slot.first < run.stop and run.first < slot.stop for slot in statement.slots)
+    return run.stop - run.first <= MAX_REWORDED and not has_value
 
 
 def _keys(statement: Statement, run: Slot) -> set[str]:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from crosscheck.claims import Claim
 from crosscheck.conflict.alignment import CLOSE, WIDE, Alignment, Side
 from crosscheck.conflict.contrasts import KINDS, Contrast, Kind, restores, shared_digits
 from crosscheck.conflict.edit import Edit
@@ -16,7 +15,7 @@ from crosscheck.language.statement import Slot, parse
 from crosscheck.language.subject import refers_back
 from crosscheck.language.words import is_common_word, stems, total_weight
 from crosscheck.results import Difference
-from crosscheck.sources.prerank import Match
+from crosscheck.sources.prerank import Match, Shortlist
 from crosscheck.titles import subject_of
 
 Features = dict[str, float]
@@ -36,7 +35,8 @@ MEASURES = {"count": 0, "rank": 1, "percent": 2, "time": 3, "$": 4, "Â£": 4, "â‚
 class Setting:
     """Where a sentence stands, which says who and when it is about."""
 
-    def __init__(self, title: str | None, section: str | None, context: str | None) -> None:
+    def __init__(self, text: str, title: str | None, section: str | None, context: str | None) -> None:
+        self.refers_back = refers_back(text)
         self.subject = stems(subject_of(title or ""))
         self.section = stems(section)
         self.context = stems(context)
@@ -48,15 +48,15 @@ def share(part: frozenset[str], within: frozenset[str]) -> float:
 
 
 class Comparison:
-    """A claim beside one sentence of another article."""
+    """A claim beside one sentence of another article, each with its subject named."""
 
-    def __init__(self, claim: Claim, match: Match) -> None:
+    def __init__(self, shortlist: Shortlist, match: Match) -> None:
         self.match = match
-        self.alignment = Alignment(parse(claim.text), parse(match.text))
-        passage = match.passage
+        self.alignment = Alignment(parse(shortlist.hypothesis()), parse(match.resolved))
+        claim, passage = shortlist.claim, match.passage
         # A claim's section is left out: it is often unknown, and must not move the calibration.
-        self.here = Setting(claim.page, None, claim.context)
-        self.there = Setting(passage.title, passage.sentence.section, passage.context)
+        self.here = Setting(claim.text, claim.page, None, claim.context)
+        self.there = Setting(match.text, passage.title, passage.sentence.section, passage.context)
 
     def lacks_opening_name(self) -> bool:
         """Does the claim open with a name of which the sentence and its setting have no part?"""
@@ -199,7 +199,7 @@ def _repeats(side: Side, slot: Slot, other: Comparison) -> float:
 
 def _placing(side: Side, setting: Setting, other: Side, other_setting: Setting) -> Features:
     """Is this sentence's article what the other one is about?"""
-    implied, stated = refers_back(side.statement.text), share(setting.subject, side.statement.stems)
+    implied, stated = setting.refers_back, share(setting.subject, side.statement.stems)
     near_other = share(setting.subject, other.statement.stems | other_setting.stems)
     return {
         "refers_back": implied,

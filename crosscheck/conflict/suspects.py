@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from crosscheck.conflict.contrasts import Contrast, Kind, find_contrasts
+from crosscheck.conflict.contrasts import Contrast, Kind, find_contrasts, restores
 from crosscheck.conflict.edit import Edit, differing_runs
 from crosscheck.conflict.features import Comparison, Features, really_different, what_changed, what_others_say
 from crosscheck.language.statement import parse
@@ -12,6 +12,7 @@ from crosscheck.sources.prerank import Match, Shortlist
 # Below these, two sentences have too little in common to state one fact.
 MIN_COVERAGE = 0.2
 MIN_FIT = 0.7
+MIN_RESTORING_FIT = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +25,21 @@ class Suspect:
 
 def compare(shortlist: Shortlist) -> list[Comparison]:
     related = [match for match in shortlist.closest if match.coverage >= MIN_COVERAGE]
-    return [Comparison(shortlist.claim, match) for match in related]
+    return [Comparison(shortlist, match) for match in related]
 
 
 def find_suspects(shortlist: Shortlist) -> list[Suspect]:
-    claim, comparisons = parse(shortlist.claim.text), compare(shortlist)
-    old = parse(shortlist.claim.replaces) if shortlist.claim.replaces else None
+    claim, comparisons = parse(shortlist.hypothesis()), compare(shortlist)
+    old = parse(shortlist.hypothesis(shortlist.claim.replaces)) if shortlist.claim.replaces else None
     edit = Edit(old, differing_runs(claim, old)) if old else None
     suspects = []
     for comparison in comparisons:
-        contrasts = [each for each in find_contrasts(comparison.alignment, edit) if each.fit >= MIN_FIT]
+        evidence = comparison.alignment.theirs.statement
+        contrasts = [
+            each
+            for each in find_contrasts(comparison.alignment, edit)
+            if each.fit >= MIN_FIT or (each.fit >= MIN_RESTORING_FIT and restores(each, evidence, edit))
+        ]
         if not shortlist.claim.page and comparison.lacks_opening_name():
             # With no page to tell its subject, a claim's figures belong to the name that it opens with.
             contrasts = [each for each in contrasts if each.kind not in (Kind.DATE, Kind.QUANTITY)]
@@ -42,8 +48,12 @@ def find_suspects(shortlist: Shortlist) -> list[Suspect]:
         if not subject or subject["two_subjects"] == 1:
             continue
         for contrast in contrasts:
-            theirs = comparison.alignment.theirs.statement.quote(contrast.theirs)
-            difference = Difference(claim.quote(contrast.ours), theirs)
+            difference = Difference(claim.quote(contrast.ours), evidence.quote(contrast.theirs))
+            if (
+                difference.claim not in shortlist.claim.text
+                or difference.evidence not in comparison.match.text
+            ):
+                continue  # a name that stands for "it" is our guess, and cannot be marked
             features = (
                 subject
                 | comparison.same_fact(contrast)
@@ -51,5 +61,7 @@ def find_suspects(shortlist: Shortlist) -> list[Suspect]:
                 | what_changed(contrast, comparison, edit)
                 | what_others_say(contrast, comparison, comparisons)
             )
-            suspects.append(Suspect(comparison.match, contrast, difference, features))
+            # Each name is its own article's subject: what holds for the House may hold for the Senate.
+            if contrast.kind is not Kind.NAME or features["least_is_subject"] <= 0:
+                suspects.append(Suspect(comparison.match, contrast, difference, features))
     return suspects

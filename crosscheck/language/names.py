@@ -23,7 +23,7 @@ class Name:
         return _agree(self.parts, self.initials, other.parts, other.initials)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _agree(ours: tuple[str, ...], our_initials: str, theirs: tuple[str, ...], their_initials: str) -> bool:
     if "".join(ours) in (their_initials, "".join(theirs)) or "".join(theirs) == our_initials:
         return True
@@ -31,7 +31,7 @@ def _agree(ours: tuple[str, ...], our_initials: str, theirs: tuple[str, ...], th
     return all(any(spelt_alike(part, rival) for rival in long) for part in short)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=4096)
 def spelt_alike(one: str, other: str) -> bool:
     """Two spellings of a name, or a place and its adjective: Faeroes and Faroes, Italy and Italian."""
     if one == other:

@@ -23,7 +23,7 @@ def opposites() -> dict[str, list[str]]:
     return dict(table)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def opposites_of(word: str) -> frozenset[str]:
     """The keys of listed opposites, and of every form that a negating prefix would make."""
     word = word.lower()

@@ -64,7 +64,7 @@ class Statement:
         return Slot(start, self.words[stop - 1].end if stop > first else start, first, stop)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def parse(text: str) -> Statement:
     words = split_words(text)[:MAX_WORDS]
     read = text if len(words) < MAX_WORDS else text[: words[-1].end]

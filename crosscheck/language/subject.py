@@ -1,6 +1,7 @@
 """Who "it", "he" or "the city" is."""
 
 import re
+from functools import lru_cache
 
 from crosscheck.language.names import Name
 from crosscheck.language.statement import parse
@@ -24,6 +25,7 @@ def refers_back(text: str) -> bool:
     return bool(_REFERENCE.match(text))
 
 
+@lru_cache(maxsize=256)
 def with_subject(text: str, title: str | None, context: str | None, section: str | None = None) -> str:
     """The sentence with its subject named, as far as the sentence before, the section or the title tell."""
     match = _REFERENCE.match(text)

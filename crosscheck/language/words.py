@@ -39,7 +39,7 @@ class Word(NamedTuple):
         return self.stem or self.text.lower()
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=32_768)
 def stem(word: str) -> str:
     """The form in which words are compared; empty for one that says nothing about the topic."""
     word = word.lower().replace(",", "")
@@ -50,7 +50,7 @@ def stem(word: str) -> str:
         return str(_stemmer.stemWord(plain))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2048)
 def stems(text: str | None) -> frozenset[str]:
     return frozenset(filter(None, map(stem, WORD.findall(text or ""))))
 

@@ -48,11 +48,15 @@ class Match:
         return self.passage.sentence.text
 
     @property
+    def resolved(self) -> str:
+        """The sentence with its subject named."""
+        passage = self.passage
+        return with_subject(self.text, passage.title, passage.context, passage.sentence.section)
+
+    @property
     def premise(self) -> str:
         """The sentence as a model needs it, away from its article."""
-        passage = self.passage
-        named = with_subject(self.text, passage.title, passage.context, passage.sentence.section)
-        return f"{passage.title}: {named}"
+        return f"{self.passage.title}: {self.resolved}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,19 @@
-"""Which of a claim's suspects are the conflict, for a mined row and for a labelled one."""
+"""Which of a claim's suspects is the conflict, for a mined row and for a labelled one."""
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 from crosscheck.conflict.contrasts import Kind, restores
 from crosscheck.conflict.edit import Edit, differing_runs
 from crosscheck.conflict.suspects import Suspect
 from crosscheck.language.statement import parse
+from crosscheck.sources.prerank import Shortlist
 from crosscheck_models.training.datasets import EditRow
-from crosscheck_models.training.mining import Mined
 
 # Below this, a sentence that has a planted row's original value has it by chance.
-MIN_FIT = 1.6
+MIN_FIT = 1.1
 CHANGES = {
     **dict.fromkeys(("year", "date"), (Kind.DATE,)),
     **dict.fromkeys(("name", "place"), (Kind.NAME,)),
@@ -21,29 +22,40 @@ CHANGES = {
 }
 
 
-def planted_suspect(row: Mined, suspects: Sequence[Suspect]) -> Suspect | None:
+def planted_suspect(shortlist: Shortlist, original: str, suspects: Sequence[Suspect]) -> Suspect | None:
     """The one that best sets the planted value against the original."""
-    if row.original is None:
-        return None
-    original = parse(row.original)
-    planted = Edit(original, differing_runs(parse(row.claim.text), original))
-    right = [each for each in suspects if restores(each.contrast, parse(each.match.text), planted)]
+    planted = _change(shortlist, original)
+    right = [each for each in suspects if restores(each.contrast, parse(each.match.resolved), planted)]
     fitting = (each for each in right if each.contrast.fit >= MIN_FIT)
     return max(fitting, key=lambda each: each.contrast.fit, default=None)
 
 
-def labelled_suspect(row: EditRow, suspects: Sequence[Suspect]) -> Suspect | None:
+def sound_twin(row: EditRow, rows: Sequence[EditRow]) -> str | None:
+    """The sentence that a conflict was made from, if the set has that too."""
+    sound = [other.claim for other in rows if other.page == row.page and other.kind == "agrees"]
+    return next(iter(get_close_matches(row.claim, sound, n=1, cutoff=0.7)), None) if row.conflict else None
+
+
+def labelled_suspect(
+    shortlist: Shortlist, row: EditRow, original: str | None, suspects: Sequence[Suspect]
+) -> Suspect | None:
     """A row names the sentence and the kind of change, but not the words. The likeliest words are taken."""
+    change = _change(shortlist, original) if original else None
 
     def likelihood(suspect: Suspect) -> float:
         signs = suspect.features
         of_kind = suspect.contrast.kind in CHANGES.get(row.kind, ())
-        return (
-            signs["fit"] + 3 * signs["edit"] + 4 * of_kind + 2 * signs["least_absence"] - signs["for_us"] / 2
-        )
+        restoring = restores(suspect.contrast, parse(suspect.match.resolved), change)
+        return signs["fit"] + 6 * restoring + 3 * signs["edit"] + 4 * of_kind + 2 * signs["least_absence"]
 
     quoted = [s for s in suspects if any(is_same_sentence(gold.text, s.match.text) for gold in row.evidence)]
-    return max(quoted, key=likelihood, default=None)
+    changed = [each for each in quoted if not change or change.overwritten_by(each.contrast.ours)]
+    return max(changed, key=likelihood, default=None)
+
+
+def _change(shortlist: Shortlist, original: str) -> Edit:
+    old = parse(shortlist.hypothesis(original))
+    return Edit(old, differing_runs(parse(shortlist.hypothesis()), old))
 
 
 def is_same_sentence(gold: str, shown: str) -> bool:

@@ -13,15 +13,15 @@ from crosscheck.claims import Claim
 from crosscheck.conflict.contrasts import KINDS, Kind, find_contrasts
 from crosscheck.conflict.features import Comparison
 from crosscheck.conflict.suspects import compare
-from crosscheck.language.statement import Slot, parse
+from crosscheck.language.statement import Slot, Statement, parse
 from crosscheck.wikitext import page_claims
 from crosscheck_models.training.planting import alter, is_reversible
 from crosscheck_models.training.workbench import Stages
 
 # How well two agreeing values must fit to count as one fact. Articles share names far more often than facts.
-SAME_FACT = {Kind.DATE: 1.8, Kind.QUANTITY: 2.0, Kind.NAME: 2.8, Kind.OPPOSITE: 2.8, Kind.WORDING: 3.5}
-PLANTED_SHARE = {Kind.DATE: 1.0, Kind.QUANTITY: 1.0, Kind.NAME: 0.6, Kind.OPPOSITE: 0.6, Kind.WORDING: 0.15}
-SAME_SUBJECT = 0.63
+SAME_FACT = {Kind.DATE: 1.1, Kind.QUANTITY: 1.4, Kind.NAME: 2.4, Kind.OPPOSITE: 2.4, Kind.WORDING: 3.5}
+PLANTED_SHARE = {Kind.DATE: 1.0, Kind.QUANTITY: 1.0, Kind.NAME: 0.5, Kind.OPPOSITE: 0.6, Kind.WORDING: 0.1}
+SAME_SUBJECT = 0.55
 COPY_COVERAGE = 0.9
 NEIGHBOURS = 40
 
@@ -76,7 +76,12 @@ def _planted(
     claim: Claim, comparisons: Sequence[Comparison], neighbours: Sequence[str], chance: Random
 ) -> Iterator[Mined]:
     statement = parse(claim.text)
-    facts = [fact for each in comparisons if is_same_subject(each) for fact in _shared_facts(each)]
+    facts = [
+        (kind, written)
+        for each in filter(is_same_subject, comparisons)
+        for kind, slot in _shared_facts(each)
+        if (written := _as_written(slot, each.alignment.ours.statement, statement))
+    ]
     # Copied sentences are plentiful and teach little.
     scarcity = 0.3 if any(each.match.coverage > COPY_COVERAGE for each in comparisons) else 1
     for kind, share in PLANTED_SHARE.items():
@@ -93,6 +98,18 @@ def _planted(
             )
             (overwritten,) = chance.choices(versions, (0.55, 0.35, 0.05, 0.05))
             yield Mined(replace(claim, text=wrong, replaces=overwritten), original=claim.text)
+
+
+def _as_written(slot: Slot, resolved: Statement, written: Statement) -> Slot | None:
+    """The same words in the sentence before its subject was named."""
+    for shift in (0, len(written.words) - len(resolved.words)):
+        first, stop = slot.first + shift, slot.stop + shift
+        if first >= 0 and stop <= len(written.words):
+            there = (each for each in written.slots if (each.first, each.stop) == (first, stop))
+            found = next(there, None) if slot.value else written.span(first, stop)
+            if found and written.quote(found) == resolved.quote(slot):
+                return found
+    return None
 
 
 def is_same_subject(comparison: Comparison) -> bool:
@@ -125,8 +142,8 @@ def _reworded(claim: Claim, comparisons: Sequence[Comparison], chance: Random) -
         evidence = comparison.alignment.theirs.statement
         for contrast in find_contrasts(comparison.alignment, None):
             if contrast.kind is Kind.WORDING and contrast.fit > 3 and chance.random() < 0.5:
-                ours = contrast.ours
-                old = claim.text[: ours.start] + evidence.quote(contrast.theirs) + claim.text[ours.end :]
+                ours = comparison.alignment.ours.statement.quote(contrast.ours)
+                old = claim.text.replace(ours, evidence.quote(contrast.theirs), 1)
                 yield Mined(replace(claim, replaces=old))
 
 
