@@ -1,5 +1,6 @@
 """From settings to a checker."""
 
+from functools import partial
 from pathlib import Path
 
 from crosscheck.aggregation.bundle import SHIPPED, load_aggregation
@@ -10,9 +11,10 @@ from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import TextModel, load_model
 from crosscheck.inference.tagger import OnnxTagger
+from crosscheck.methods.default import default_checker
 from crosscheck.settings import Settings
 from crosscheck.sources.api import ActionApi
-from crosscheck.sources.base import Source
+from crosscheck.sources.library import Library
 from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
@@ -22,21 +24,40 @@ from crosscheck.wikitext import Dialect
 def build_checker(settings: Settings | None = None) -> Checker:
     """Loads the models and opens the evidence. That takes a second or two, so keep the checker."""
     settings = settings or Settings()
-    source = open_source(settings)
-    ranker, reader = OnnxRanker(_model(settings, "ranker")), OnnxReader(_model(settings, "reader"))
+    return checker_on(open_source(settings), settings)
+
+
+def checker_on(library: Library, settings: Settings) -> Checker:
+    """The stages of the method that the settings name. Only a paper's method loads the papers' code."""
+    if settings.method == "wikicheck":
+        from crosscheck.methods.papers import wikicheck_checker
+
+        return wikicheck_checker(settings, library, partial(load_tagger, settings))
+    ranker, reader = load_ranker_and_reader(settings)
+    if settings.method == "gplsi":
+        from crosscheck.methods.papers import gplsi_checker
+
+        return gplsi_checker(settings, library, ranker, reader)
     origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
     aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
-    return Checker(source, ranker, reader, aggregation, settings.false_alarm_rate)
+    return default_checker(library, ranker, reader, aggregation, settings.false_alarm_rate)
 
 
-def open_source(settings: Settings) -> Source:
+def open_source(settings: Settings) -> Library:
     if settings.index:
         return LocalIndex(Path(settings.index))
     dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
     if settings.wiki:
-        api = ActionApi(settings.wiki, settings.contact)
-        return LiveWiki(api, OnnxTagger(_model(settings, "tagger")), dialect)
+        return LiveWiki(ActionApi(settings.wiki, settings.contact), load_tagger(settings), dialect)
     return sample_source(dialect)
+
+
+def load_tagger(settings: Settings) -> OnnxTagger:
+    return OnnxTagger(_model(settings, "tagger"))
+
+
+def load_ranker_and_reader(settings: Settings) -> tuple[OnnxRanker, OnnxReader]:
+    return OnnxRanker(_model(settings, "ranker")), OnnxReader(_model(settings, "reader"))
 
 
 def _model(settings: Settings, role: str) -> TextModel:

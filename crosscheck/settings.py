@@ -7,7 +7,11 @@ from platformdirs import user_cache_path
 
 from crosscheck.errors import SettingsError
 
-METHODS = ("default",)
+METHODS = ("default", "wikicheck", "gplsi")
+TAGGERS = ("none", "onnx", "spacy", "flair")
+QUERIES = ("separate", "merged")
+MAX_ARTICLES = 50
+MAX_SENTENCES = 5
 FALSE_ALARM_RATES = (0.001, 0.005, 0.02)
 DEFAULT_FALSE_ALARM_RATE = 0.005
 
@@ -29,10 +33,25 @@ class Settings:
     false_alarm_rate: float = DEFAULT_FALSE_ALARM_RATE
     aggregation: Path | str | None = None
     threads: int | None = None
+    # The rest are for the papers' methods.
+    tagger: str = "onnx"
+    queries: str = "separate"
+    articles: int = 3
+    sentences: int = MAX_SENTENCES
+    spacy_model: str | None = None
+    flair_model: str = "flair/ner-english-fast"
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise SettingsError(f"There is no method {self.method!r}. Choose {' or '.join(METHODS)}.")
+        for name, value, choices in (
+            ("method", self.method, METHODS),
+            ("tagger", self.tagger, TAGGERS),
+            ("kind of queries", self.queries, QUERIES),
+        ):
+            if value not in choices:
+                raise SettingsError(f"There is no {name} {value!r}. Choose {' or '.join(choices)}.")
+        for name, most in (("articles", MAX_ARTICLES), ("sentences", MAX_SENTENCES)):
+            if not 1 <= getattr(self, name) <= most:
+                raise SettingsError(f"The number of {name} is {getattr(self, name)}. Give 1 to {most}.")
         if self.false_alarm_rate not in FALSE_ALARM_RATES:
             rates = ", ".join(map(str, FALSE_ALARM_RATES))
             raise SettingsError(f"The false-alarm rate is {self.false_alarm_rate}. Choose one of {rates}.")

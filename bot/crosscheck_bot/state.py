@@ -16,6 +16,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 class Key(StrEnum):
     WIKI = "wiki"
+    METHOD = "method"
     START = "start"  # no change before this is walked
     CURSOR = "cursor"  # the latest change stored
     FIRST_EDIT = "first_edit"

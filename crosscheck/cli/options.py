@@ -8,8 +8,18 @@ from typing import Any
 
 import click
 
-from crosscheck.cli.common import console, setting, templates_option
-from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE, FALSE_ALARM_RATES, METHODS, Settings, default_models
+from crosscheck.cli.common import Decorator, console, setting, templates_option
+from crosscheck.settings import (
+    DEFAULT_FALSE_ALARM_RATE,
+    FALSE_ALARM_RATES,
+    MAX_ARTICLES,
+    MAX_SENTENCES,
+    METHODS,
+    QUERIES,
+    TAGGERS,
+    Settings,
+    default_models,
+)
 
 PATH = click.Path(path_type=Path)
 MAX_THREADS = 256
@@ -35,13 +45,41 @@ threads_option = setting(
 aggregation_option = setting(
     "aggregation", "A folder from `crosscheck-models train`.  [default: the shipped one]", type=PATH
 )
+method_option = setting(
+    "method", "How to check: our way, or a paper's.", type=click.Choice(METHODS), default="default"
+)
+
+
+def _paper_option(name: str, help: str, **attributes: Any) -> Decorator:
+    default = getattr(Settings, name.replace("-", "_"))
+    return setting(name, help, default=default, show_default=default is not None, **attributes)
+
+
+PAPER_OPTIONS = {
+    "tagger": _paper_option("tagger", "wikicheck: what finds a claim's names.", type=click.Choice(TAGGERS)),
+    "queries": _paper_option(
+        "queries", "wikicheck: a query for each name, or one for all.", type=click.Choice(QUERIES)
+    ),
+    "articles": _paper_option(
+        "articles", "wikicheck, gplsi: the articles kept of each query.", type=click.IntRange(1, MAX_ARTICLES)
+    ),
+    "sentences": _paper_option(
+        "sentences", "gplsi: the sentences that the triplets choose.", type=click.IntRange(1, MAX_SENTENCES)
+    ),
+    "spacy_model": _paper_option(
+        "spacy-model",
+        "spaCy's model.  [default: en_core_web_sm for wikicheck, en_core_web_lg for gplsi]",
+        metavar="NAME",
+    ),
+    "flair_model": _paper_option("flair-model", "Flair's model, for --tagger flair.", metavar="NAME"),
+}
 _OPTIONS = (
     setting("index", "Take evidence from this local index.", type=PATH),
     setting("wiki", "Take evidence from the wiki at this api.php.", metavar="URL"),
     setting("contact", "Your e-mail address or user page, sent to the wiki."),
     models_option,
     templates_option,
-    setting("method", "How to check.", type=click.Choice(METHODS), default="default"),
+    method_option,
     setting(
         "false-alarm-rate",
         "The share of sound sentences that may raise an alarm.",
@@ -52,6 +90,7 @@ _OPTIONS = (
     ),
     aggregation_option,
     threads_option,
+    *PAPER_OPTIONS.values(),
 )
 
 

@@ -13,9 +13,11 @@ from crosscheck.inference.stages import Tagger
 from crosscheck.language.mentions import title_guesses
 from crosscheck.sources.api import ActionApi
 from crosscheck.sources.base import Article, Candidates
+from crosscheck.sources.library import by_title
 from crosscheck.sources.names import NAMED_ARTICLES, by_promise, is_plain_word, loose_name, loose_names
 from crosscheck.sources.pages import Latest, WikiPages
-from crosscheck.sources.searching import search_articles
+from crosscheck.sources.queries import as_query, search_words
+from crosscheck.sources.searching import STOCK_HITS, search_articles
 from crosscheck.wikitext import Dialect, is_disambiguation, read_sentences, redirect_target
 
 MAX_ARTICLES = 20
@@ -66,6 +68,16 @@ class LiveWiki:
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
         return {name: article.title for name, article in self._articles_called(names).items()}
+
+    def search(self, query: str, limit: int) -> list[str]:
+        if not (words := as_query(search_words(query))):
+            return []
+        if self._wiki.site.has_cirrus:
+            return [hit.title for hit in self._wiki.search(words, limit)]
+        return by_title((hit.title for hit in self._wiki.search(words, STOCK_HITS)), query)[:limit]
+
+    def articles(self, titles: Iterable[str]) -> list[Article]:
+        return list(self._articles_called(titles).values())
 
     @cached_property
     def _dialect(self) -> Dialect:

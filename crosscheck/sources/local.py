@@ -13,6 +13,7 @@ from crosscheck.language.mentions import title_guesses
 from crosscheck.language.stopwords import STOPWORDS
 from crosscheck.sources.base import Article, Candidates, Passage
 from crosscheck.sources.folder import IndexFolder
+from crosscheck.sources.library import search_index
 from crosscheck.sources.names import NAMED_ARTICLES, by_promise, follow, is_plain_word, loose_name
 from crosscheck.sources.schema import ANALYZER, Page, find_page, find_pages, find_passages, term
 from crosscheck.titles import normalize_title, subject_of
@@ -55,6 +56,13 @@ class LocalIndex:
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
         with self._snapshot() as snapshot:
             return {name: page.title for name in names if (page := snapshot.article_page(name))}
+
+    def search(self, query: str, limit: int) -> list[str]:
+        with self._snapshot() as snapshot:
+            return snapshot.search(query, limit)
+
+    def articles(self, titles: Iterable[str]) -> list[Article]:
+        return [self.article(title) for title in self.resolve(titles).values()]
 
     def titles(self) -> list[str]:
         """The title of every article, sorted."""
@@ -112,6 +120,9 @@ class _Snapshot:
             page=own_page.title if own_page else own_key,
             named={name: pages[0].title for name, pages in meanings.items()},
         )
+
+    def search(self, query: str, limit: int) -> list[str]:
+        return search_index(self.searcher, query, limit, first_letter=self._first_letter)
 
     def article_page(self, name: str) -> Page | None:
         page = find_page(self.searcher, self._final_key(name))

@@ -47,11 +47,16 @@ def test_the_reader_tells_the_three_labels_apart(checker):
 def test_the_rest_of_a_batch_changes_no_score(checker):
     pair, long = (EVIDENCE, "The bridge is old."), ("A river flows. " * 200, "A river flows.")
     assert checker.reader.read([long, pair])[1] == checker.reader.read([pair])[0]
-    assert checker.ranker.rank(pair[1], [long[0], pair[0]])[1] == checker.ranker.rank(pair[1], [pair[0]])[0]
+    assert (
+        checker.judge.ranker.rank(pair[1], [long[0], pair[0]])[1]
+        == checker.judge.ranker.rank(pair[1], [pair[0]])[0]
+    )
 
 
 def test_the_ranker_prefers_the_related_sentence(checker):
-    related, other = checker.ranker.rank("The Kessa Bridge opened in 1913.", [EVIDENCE, "Elk eat moss."])
+    related, other = checker.judge.ranker.rank(
+        "The Kessa Bridge opened in 1913.", [EVIDENCE, "Elk eat moss."]
+    )
     assert related > other + 5
 
 

@@ -5,11 +5,13 @@ from pathlib import Path
 import click
 
 from crosscheck.cli.common import json_option, print_json, setting, templates_option
+from crosscheck.cli.options import method_option
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
 from crosscheck.findings.options import db_option
 from crosscheck.settings import Settings
 from crosscheck_bot.cli.types import Number
+from crosscheck_bot.methods import require_postable
 from crosscheck_bot.report.events import Event
 from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.state import DAY, HOUR, MINUTE
@@ -61,6 +63,7 @@ _COUNT = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
 @setting("wiki", "The wiki's api.php.", metavar="URL")
 @setting("contact", "Your e-mail address or user page, sent to the wiki.")
 @templates_option
+@method_option
 @json_option
 def report(
     post: str,
@@ -75,6 +78,7 @@ def report(
     wiki: str | None,
     contact: str | None,
     templates: Path | None,
+    method: str,
     as_json: bool,
 ) -> None:
     """Read each settled finding's articles again, and publish those that stand."""
@@ -87,6 +91,7 @@ def report(
     account = Account.parse(bot_user) if bot_user else None
     editor = None
     if post != "none":
+        require_postable(database, method)
         if not account:
             raise SettingsError("Posting needs an account. Set --bot-user or CROSSCHECK_BOT_USER.")
         editor = Editor(database, opened, contact, account, Secrets.from_environment(account), throttle)

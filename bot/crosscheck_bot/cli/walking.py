@@ -15,6 +15,7 @@ from crosscheck.findings import Database
 from crosscheck.findings.options import db_option
 from crosscheck.settings import Settings
 from crosscheck_bot.cli.types import Number, Title, seconds_since_1970
+from crosscheck_bot.methods import bind_method
 from crosscheck_bot.state import MINUTE
 from crosscheck_bot.walk.queue import Queue
 
@@ -83,6 +84,7 @@ def run(
         if broker
         else _worker(settings, database, wiki, never_evidence, max_lag, stop)
     )
+    bind_method(database, settings.method)
     Walker(database, wiki, walk, checks, stop).run()
     with database.reading() as session:
         status = read_status(session)
@@ -117,7 +119,9 @@ def worker(
     wiki = open_wiki(settings, database)
     app = celery_app(broker, database)
     bind(database, wiki)
-    serve(app, _worker(settings, database, wiki, never_evidence, max_lag, stop), stop)
+    checks = _worker(settings, database, wiki, never_evidence, max_lag, stop)
+    bind_method(database, settings.method)
+    serve(app, checks, stop)
 
 
 def _worker(

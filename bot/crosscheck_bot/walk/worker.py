@@ -13,6 +13,7 @@ from crosscheck.findings.tables import Edit
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.runtime import load_model
 from crosscheck.inference.tagger import OnnxTagger
+from crosscheck.methods.articles import ArticleSearch
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
 from crosscheck.wikitext import Dialect
@@ -35,7 +36,8 @@ def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -
     if not settings.index:
         tagger = OnnxTagger(load_model(Path(settings.models), "tagger", settings.threads or usable_cpus()))
         dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
-        source = LiveWiki(wiki.api, tagger, dialect)
+        live = LiveWiki(wiki.api, tagger, dialect)
+        source = replace(source, library=live) if isinstance(source, ArticleSearch) else live
     return replace(checker, source=Without(source, never_evidence) if never_evidence else source)
 
 

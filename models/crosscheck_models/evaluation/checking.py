@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from crosscheck.aggregation.bundle import RECORD, Aggregation, load_aggregation
-from crosscheck.checker import Checker
 from crosscheck.claims import Claim, Sentence
 from crosscheck.inference.manifest import FileRecord
+from crosscheck.methods.default import default_checker
 from crosscheck.results import Result
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.base import Article, Candidates, Source
@@ -81,4 +81,4 @@ def _aggregation(stages: Stages, folder: Path, _digest: str) -> Aggregation:
 def _check(stages: Stages, job: Job) -> Result:
     source: Source = stages.source if job.evidence is None else _OneSentence(job.evidence)
     aggregation = _aggregation(stages, job.folder, job.digest)
-    return Checker(source, stages, stages, aggregation, DEFAULT_FALSE_ALARM_RATE).check(job.claim)
+    return default_checker(source, stages, stages, aggregation, DEFAULT_FALSE_ALARM_RATE).check(job.claim)

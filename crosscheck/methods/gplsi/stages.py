@@ -1,0 +1,71 @@
+"""The ranker's best 3n sentences are cut to n by their triplets, and the reader reads those together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crosscheck.claims import Claim
+from crosscheck.inference.stages import Ranker, Reader, Reading
+from crosscheck.language.subject import with_subject
+from crosscheck.methods.extras import SpacyModel
+from crosscheck.methods.gplsi.triplets import likeness, triplets
+from crosscheck.methods.ruling import NOTHING_FOUND, Calibrated, likeliest, ruling
+from crosscheck.methods.stages import Ruling, Stopwatch
+from crosscheck.results import Verdict
+from crosscheck.sources.base import Candidates, Passage, Source
+from crosscheck.sources.prerank import Match, prerank
+
+WIDENING = 3
+# In characters. The reader's input is limited, and the claim must fit in beside the evidence.
+MAX_JOINED_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Chosen:
+    claim: str
+    matches: Sequence[Match]
+
+
+@dataclass(frozen=True)
+class TripletSelector:
+    ranker: Ranker
+    model: SpacyModel
+    count: int
+
+    def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Chosen:
+        with timed("rank"):
+            # The ranker would take some ten seconds over every sentence of the articles.
+            shortlist = prerank(claim, candidates)
+            text = shortlist.hypothesis()
+            matches = list({each.text: each for each in (*shortlist.likeliest, *shortlist.closest)}.values())
+            scores = dict(zip(matches, self.ranker.rank(text, [m.premise for m in matches]), strict=True))
+            best = sorted(matches, key=lambda match: -scores[match])[: WIDENING * self.count]
+            ours, *theirs = map(triplets, self.model.parse([text, *(_named(each.passage) for each in best)]))
+            alike = {match: likeness(ours, own) for match, own in zip(best, theirs, strict=True)}
+            return Chosen(text, sorted(best, key=alike.__getitem__, reverse=True)[: self.count])
+
+
+def _named(passage: Passage) -> str:
+    return with_subject(passage.sentence.text, passage.title, passage.context, passage.sentence.section)
+
+
+@dataclass(frozen=True)
+class JointJudge(Calibrated):
+    reader: Reader
+
+    def rule(self, chosen: Chosen, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
+        if not chosen.matches:
+            return NOTHING_FOUND
+        with timed("read"):
+            joined = " ".join(match.premise for match in chosen.matches)[:MAX_JOINED_LENGTH]
+            (overall,) = self.reader.read([(joined, chosen.claim)])
+            alone = self._until_borne_out(chosen, likeliest(overall))
+        return ruling(overall, [(match.passage, alone.get(match)) for match in chosen.matches], threshold)
+
+    def _until_borne_out(self, chosen: Chosen, verdict: Verdict) -> dict[Match, Reading]:
+        """Finds the sentence to show first. The verdict does not depend on it."""
+        readings = {}
+        for match in () if verdict is Verdict.NOT_ENOUGH_INFO else chosen.matches:
+            (readings[match],) = self.reader.read([(match.premise, chosen.claim)])
+            if likeliest(readings[match]) is verdict:
+                break
+        return readings

@@ -1,0 +1,70 @@
+"""The stages of the papers' methods, from the settings."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from crosscheck.checker import Checker
+from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.stages import Ranker, Reader, Tagger
+from crosscheck.methods.articles import ArticleSearch
+from crosscheck.methods.extras import FlairTagger, SpacyModel, SpacyTagger
+from crosscheck.methods.gplsi.phrases import NounPhrases
+from crosscheck.methods.gplsi.stages import JointJudge, TripletSelector
+from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.trained import Trained, read_trained
+from crosscheck.methods.wikicheck.loading import load_wikicheck
+from crosscheck.methods.wikicheck.queries import EnhancedQueries
+from crosscheck.settings import Settings
+from crosscheck.sources.library import Library
+
+SHIPPED_GPLSI = Path(__file__).parent / "data" / "gplsi"
+# The models that the papers used.
+SPACY_MODELS = {"wikicheck": "en_core_web_sm", "gplsi": "en_core_web_lg"}
+
+
+def calibrated_flags(settings: Settings) -> str:
+    """The settings that decide which evidence is found, and so what the thresholds are good for."""
+    spacy = f"--spacy-model {_spacy_model(settings)}"
+    if settings.method == "gplsi":
+        return f"{spacy} --articles {settings.articles} --sentences {settings.sentences}"
+    model = {"spacy": f" {spacy}", "flair": f" --flair-model {settings.flair_model}"}.get(settings.tagger, "")
+    return f"--tagger {settings.tagger}{model} --queries {settings.queries} --articles {settings.articles}"
+
+
+def wikicheck_search(settings: Settings, library: Library, onnx: Callable[[], Tagger]) -> ArticleSearch:
+    taggers: dict[str, Callable[[], Tagger | None]] = {
+        "none": lambda: None,
+        "onnx": onnx,
+        "spacy": lambda: SpacyTagger(_spacy_model(settings)),
+        "flair": lambda: FlairTagger(settings.flair_model),
+    }
+    queries = EnhancedQueries(taggers[settings.tagger](), merged=settings.queries == "merged")
+    return ArticleSearch(library, queries, settings.articles)
+
+
+def wikicheck_checker(settings: Settings, library: Library, onnx: Callable[[], Tagger]) -> Checker:
+    search, threads = wikicheck_search(settings, library, onnx), settings.threads or usable_cpus()
+    selector, judge = load_wikicheck(Path(settings.models) / "wikicheck", calibrated_flags(settings), threads)
+    return Checker(search, selector, judge, settings.false_alarm_rate)
+
+
+def gplsi_checker(
+    settings: Settings,
+    library: Library,
+    ranker: Ranker,
+    reader: Reader,
+    calibration: Calibration | None = None,
+) -> Checker:
+    """Unless given a calibration, it takes the user's own, or else the shipped one."""
+    model = SpacyModel(_spacy_model(settings), needs="parser")
+    if calibration is None:
+        own = Path(settings.models) / "gplsi"
+        record = read_trained(own if own.exists() else SHIPPED_GPLSI, "gplsi", Trained)
+        calibration = record.calibration.under(calibrated_flags(settings))
+    search = ArticleSearch(library, NounPhrases(model), settings.articles)
+    selector = TripletSelector(ranker, model, settings.sentences)
+    return Checker(search, selector, JointJudge(calibration, reader), settings.false_alarm_rate)
+
+
+def _spacy_model(settings: Settings) -> str:
+    return settings.spacy_model or SPACY_MODELS[settings.method]

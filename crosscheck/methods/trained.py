@@ -1,0 +1,45 @@
+"""What a user trained for a method. It lies in the models folder, under the method's name, and is no cache."""
+
+import json
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from crosscheck.errors import ModelsError
+from crosscheck.inference.manifest import FileRecord
+from crosscheck.methods.ruling import Calibration
+
+FORMAT = 1
+RECORD = "method.json"
+
+
+class Trained(BaseModel, frozen=True):
+    format_version: int
+    calibration: Calibration
+    files: dict[str, FileRecord] = {}
+
+
+Record = TypeVar("Record", bound=Trained)
+
+
+def retrain(method: str, problem: str) -> ModelsError:
+    return ModelsError(f"{problem}. Run `crosscheck-models train {method}`.")
+
+
+def read_trained(folder: Path, method: str, shape: type[Record]) -> Record:
+    if not (folder / RECORD).is_file():
+        raise retrain(method, f"The {method} method has not been trained: there is no {folder / RECORD}")
+    try:
+        fields = json.loads((folder / RECORD).read_bytes())
+        if (version := fields["format_version"]) != FORMAT:
+            raise ModelsError(
+                f"{folder} is in format {version}, and this release reads format {FORMAT}. Upgrade Crosscheck."
+            )
+        record = shape.model_validate(fields)
+    except (ValueError, KeyError, TypeError) as error:
+        raise retrain(method, f"{folder / RECORD} is damaged") from error
+    for name, expected in record.files.items():
+        if not (folder / name).is_file() or FileRecord.of(folder / name) != expected:
+            raise retrain(method, f"{folder / name} is missing or damaged")
+    return record

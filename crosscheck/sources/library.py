@@ -1,0 +1,56 @@
+"""Searching for whole articles, as the papers' methods do, in an index or on a wiki."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from tantivy import Occur, Query, Searcher
+
+from crosscheck.sources.base import Article, Source
+from crosscheck.sources.queries import search_words
+from crosscheck.sources.schema import ANALYZER, find_passages, term
+from crosscheck.titles import normalize_title, subject_of
+
+SENTENCES_A_ROUND = 40
+# What it adds to an article's best sentence that the query has all of its title, as a wiki's search does.
+TITLE_BONUS = 0.5
+
+
+class Library(Source, Protocol):
+    def search(self, query: str, limit: int) -> list[str]:
+        """The titles of the articles that match plain words best."""
+
+    def articles(self, titles: Iterable[str]) -> list[Article]:
+        """The latest revisions, in the order asked. One that has gone since the search is left out."""
+
+
+def search_index(searcher: Searcher, query: str, limit: int, *, first_letter: bool) -> list[str]:
+    """The index holds sentences, and one article may have all the best. So each round bars those found."""
+    terms = _terms(query)
+    wanted = Query.boolean_query([(Occur.Should, term("words", each)) for each in sorted(terms)])
+    found: list[str] = []
+    while len(found) < limit:
+        barred = [term("sentence_of", normalize_title(each, first_letter=first_letter)) for each in found]
+        rest = Query.boolean_query([(Occur.Must, wanted), *((Occur.MustNot, each) for each in barred)])
+        best: dict[str, float] = {}
+        for score, passage in find_passages(searcher, rest, SENTENCES_A_ROUND):
+            if passage.title not in best and passage.title not in found:
+                best[passage.title] = score * (1 + TITLE_BONUS * _title_share(passage.title, terms) ** 2)
+        if not best:
+            break
+        found += sorted(best, key=lambda title: -best[title])
+    return found[:limit]
+
+
+def by_title(titles: Iterable[str], query: str) -> list[str]:
+    """For a search that does not rank: first those whose words are all in the query."""
+    terms = _terms(query)
+    return sorted(titles, key=lambda title: -_title_share(title, terms))
+
+
+def _terms(text: str) -> set[str]:
+    return set(ANALYZER.analyze(" ".join(search_words(text))))
+
+
+def _title_share(title: str, terms: set[str]) -> float:
+    own = _terms(subject_of(title))
+    return len(own & terms) / max(len(own), 1)
