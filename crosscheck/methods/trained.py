@@ -1,4 +1,4 @@
-"""What a user trained for a method. It lies in the models folder, under the method's name, and is no cache."""
+"""What a user trained for a method. It lies in the models folder under the method's name."""
 
 import json
 from pathlib import Path
@@ -27,15 +27,19 @@ def retrain(method: str, problem: str) -> ModelsError:
     return ModelsError(f"{problem}. Run `crosscheck-models train {method}`.")
 
 
+def require_format(folder: Path, found: object, known: int) -> None:
+    if found != known:
+        raise ModelsError(
+            f"{folder} is in format {found}, and this release reads {known}. Upgrade Crosscheck."
+        )
+
+
 def read_trained(folder: Path, method: str, shape: type[Record]) -> Record:
     if not (folder / RECORD).is_file():
         raise retrain(method, f"The {method} method has not been trained: there is no {folder / RECORD}")
     try:
         fields = json.loads((folder / RECORD).read_bytes())
-        if (version := fields["format_version"]) != FORMAT:
-            raise ModelsError(
-                f"{folder} is in format {version}, and this release reads format {FORMAT}. Upgrade Crosscheck."
-            )
+        require_format(folder, fields["format_version"], FORMAT)
         record = shape.model_validate(fields)
     except (ValueError, KeyError, TypeError) as error:
         raise retrain(method, f"{folder / RECORD} is damaged") from error

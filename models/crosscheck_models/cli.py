@@ -10,13 +10,15 @@ from crosscheck.errors import ModelsError
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.manifest import Manifest
 from crosscheck_models.export.catalogue import CATALOGUE
+from crosscheck_models.fever.cli import fever
 from crosscheck_models.folder import verify as verify_folder
 from crosscheck_models.packing import install, pack
 from crosscheck_models.research import evaluate, train
 from crosscheck_models.terminal import needing_build_extra, track
+from crosscheck_models.wikicheck.cli import pairs
 
 
-@click.group(cls=ExplainingGroup, commands=[pack, install, train, evaluate])
+@click.group(cls=ExplainingGroup, commands=[pack, install, pairs, train, evaluate, fever])
 @click.version_option(package_name="wiki-crosscheck")
 def main() -> None:
     """Builds, trains and evaluates Crosscheck's models."""

@@ -7,18 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from platformdirs import user_cache_path
 from rich.table import Table
 
 from crosscheck.aggregation.bundle import SHIPPED
 from crosscheck.cli.common import console, json_option, print_json, setting
 from crosscheck.cli.options import PATH, aggregation_option, models_option, percent, threads_option
 from crosscheck.inference.cpus import usable_cpus
-from crosscheck.inference.manifest import FileRecord, read_manifest
-from crosscheck.sources.folder import IndexFolder
-from crosscheck.sources.indexing import index_dumps
-from crosscheck.wikitext import Dialect
+from crosscheck.inference.manifest import read_manifest
+from crosscheck_models.caching import cache_option, cached_index
+from crosscheck_models.papers import train_gplsi, train_wikicheck
 from crosscheck_models.terminal import needing_build_extra, track
+from crosscheck_models.wikicheck.cli import train_language_model, train_siamese
 
 if TYPE_CHECKING:
     from crosscheck_models.training.datasets import Data
@@ -27,12 +26,7 @@ if TYPE_CHECKING:
 _OPTIONS = (
     click.option("--data", type=PATH, required=True, help="A folder with edits.jsonl and fever.jsonl."),
     setting("index", "The evidence.  [default: made from the folder's articles.xml.bz2]", type=PATH),
-    click.option(
-        "--cache",
-        type=PATH,
-        default=lambda: user_cache_path("crosscheck", appauthor=False) / "training",
-        help="Where each stage's output is kept, so that a run resumes.  [default: in the user's cache]",
-    ),
+    cache_option,
     click.option(
         "--scale",
         type=click.FloatRange(0, 100, min_open=True),
@@ -56,7 +50,7 @@ def _with_workbench(command: Callable[..., None]) -> Callable[..., None]:
 
             sets = Data(data)
             read_manifest(models)  # before the minutes that indexing takes
-            index = index or _cached_index(data / CORPUS, cache)
+            index = index or cached_index(data / CORPUS, cache)
             command(Workbench(index, models, cache / "stages", threads or usable_cpus(), track), sets, **rest)
 
     for option in reversed(_OPTIONS):
@@ -64,16 +58,7 @@ def _with_workbench(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _cached_index(dump: Path, cache: Path) -> Path:
-    index = cache / f"{FileRecord.of(dump).sha256[:12]}.index"
-    if not IndexFolder(index).is_index():
-        click.echo(f"Indexing {dump}", err=True)
-        cache.mkdir(parents=True, exist_ok=True)
-        index_dumps([dump], index, Dialect())
-    return index
-
-
-@click.group()
+@click.group(commands=[train_wikicheck, train_siamese, train_language_model, train_gplsi])
 def train() -> None:
     """Train a part of the checker."""
 

@@ -1,0 +1,1 @@
+"""FEVER's own file formats."""

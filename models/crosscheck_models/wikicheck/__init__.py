@@ -1,0 +1,1 @@
+"""Trains WikiCheck: its pairs, its Siamese reader and its trees."""

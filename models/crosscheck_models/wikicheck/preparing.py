@@ -1,0 +1,73 @@
+"""From labelled claims to a folder of training pairs and held-out pairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from pathlib import Path
+from random import Random
+
+from crosscheck.errors import InputError
+from crosscheck.results import Verdict
+from crosscheck.sources.library import Library
+from crosscheck_models.terminal import track
+from crosscheck_models.wikicheck.datasets import Labelled
+from crosscheck_models.wikicheck.filtering import drop_duplicates, filter_pairs
+from crosscheck_models.wikicheck.pairs import HELD_OUT, TRAINING, Pair, write_pairs
+from crosscheck_models.wikicheck.sampling import NeutralSampler
+
+HELD_OUT_A_LABEL = 1000
+
+
+def prepare(
+    rows: Sequence[Labelled], library: Library | None, folder: Path, most: int, seed: int
+) -> dict[str, float]:
+    """Sampling searches the index, so it comes last, for only the pairs that are kept."""
+    chance = Random(seed)
+    taught, held_out = ([row for row in rows if row.is_held_out == side] for side in (False, True))
+    everything = [*_pairs(taught), *_neutral_twins(taught)]
+    if {pair.label for pair in everything} != set(Verdict):
+        raise InputError("There are too few claims to train on. Give some hundreds, with all three labels.")
+    filtered, shares = filter_pairs(everything, chance)
+    training = _sampled(_draw(filtered, most, chance), NeutralSampler(taught, library, chance))
+
+    seen = {pair.evidence for pair in training}
+    unseen = [pair for pair in drop_duplicates([*_pairs(held_out)], chance) if pair.evidence not in seen]
+    by_label = [[pair for pair in unseen if pair.label is label] for label in Verdict]
+    if not (count := min(HELD_OUT_A_LABEL, *map(len, by_label))):
+        raise InputError("There are too few claims to hold some out. Give some hundreds, on many subjects.")
+    drawn = [pair for own in by_label for pair in chance.sample(own, count)]
+    test = _sampled(drawn, NeutralSampler(held_out, library, chance))
+    write_pairs(folder / TRAINING, training)
+    write_pairs(folder / HELD_OUT, test)
+    counts = {"pairs": everything, "filtered_pairs": filtered, "training_pairs": training}
+    return {**{name: len(pairs) for name, pairs in counts.items()}, **shares, "held_out_pairs": len(test)}
+
+
+def _pairs(rows: Sequence[Labelled]) -> Iterator[Pair]:
+    return (Pair(row.claim, text, row.label) for row in rows for text in row.evidence or ("",))
+
+
+def _neutral_twins(rows: Sequence[Labelled]) -> Iterator[Pair]:
+    """For each of FEVER's evidence sentences, one that does not settle the same claim."""
+    return (
+        Pair(row.claim, "", Verdict.NOT_ENOUGH_INFO) for row in rows if row.is_fever for _ in row.evidence
+    )
+
+
+def _draw(pairs: Sequence[Pair], most: int, chance: Random) -> list[Pair]:
+    """The labels take turns. A claim's later sentences, often only a second hop, wait for all the firsts."""
+    met: Counter[tuple[str, Verdict]] = Counter()
+    queues = defaultdict(list)
+    for pair in pairs:
+        met[pair.claim, pair.label] += 1
+        queues[pair.label].append((met[pair.claim, pair.label], chance.random(), pair))
+    turns = zip_longest(*(sorted(queue) for queue in queues.values()))
+    return list(islice((entry[-1] for turn in turns for entry in turn if entry), most))
+
+
+def _sampled(pairs: Sequence[Pair], sampler: NeutralSampler) -> list[Pair]:
+    wanting = [pair for pair in pairs if not pair.evidence]
+    filled = [
+        pair._replace(evidence=sampler.sample(pair.claim)) for pair in track(wanting, "Sampling evidence")
+    ]
+    return [pair for pair in (*pairs, *filled) if pair.evidence]
