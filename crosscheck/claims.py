@@ -20,6 +20,8 @@ _INVISIBLE = re.compile(
 
 def tidy(text: str) -> str:
     """One spelling for text that looks the same: composed accents, single spaces, nothing invisible."""
+    if text.isprintable() and "  " not in text:  # as nearly all text is
+        return unicodedata.normalize("NFC", text).strip()
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 

@@ -36,6 +36,8 @@ class _Opener:
 
 def balance(text: str) -> str:
     """Wikitext with no tables, no unpaired brackets, and no newlines inside templates and links."""
+    if not any(character in text for character in "[]{}<"):
+        return "\n" + text
     text = _SINGLE.sub(_single_bracket, _drop_tables("\n" + text))
     strays, spans = _pair(text)
     # Each stray is replaced by as many characters, which keeps the spans true.

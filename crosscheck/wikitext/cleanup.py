@@ -74,12 +74,12 @@ def strip_emphasis(line: str) -> str:
 def clean(text: str) -> str:
     """One paragraph's text, in which only the marks of holes and links remain."""
     # The tests with `in` spare plain prose, which is most of any wiki, a scan by each pattern.
-    if any(character in text for character in "{}[]|"):
+    if "[" in text or "]" in text or "{" in text or "}" in text or "|" in text:
         text = _RESIDUE.sub(HOLE, text)
     if "__" in text:
         text = _SWITCH.sub("", text)
     text = tidy(decode_entities(text).replace(BREAK, " ").replace(QUOTE, " "))
-    if any(clue in text for clue in ("[", "{", "listen)", "info)")):
+    if "[" in text or "{" in text or "listen)" in text or "info)" in text:
         text = _PASTED.sub(FOOTNOTE, text)
         if any(mark in text for mark in '"“‘'):
             text = " ".join(_EDITORIAL.sub(_unbracketed, text).split())
@@ -98,7 +98,7 @@ def clean(text: str) -> str:
 
 def decode_entities(text: str) -> str:
     # html.unescape alone would also take "&not" out of "R&notes".
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
 
 
 def _unbracketed(change: re.Match[str]) -> str:

@@ -38,6 +38,8 @@ def normalize(wikitext: str) -> str:
 
 def hide(text: str) -> str:
     """Wikitext in which whatever is not the article's running text has been replaced by marks."""
+    if "<" not in text:
+        return text
     pieces: list[str] = []
     position = 0
     last_comment_end = text.rfind("-->")

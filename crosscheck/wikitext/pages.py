@@ -26,6 +26,6 @@ def redirect_target(wikitext: str) -> str | None:
 
 def is_disambiguation(wikitext: str) -> bool:
     """Whether a page only lists the articles that share a name."""
-    if not _DISAMBIGUATION.search(wikitext):
+    if ("{{" not in wikitext and "__" not in wikitext) or not _DISAMBIGUATION.search(wikitext):
         return False
     return any(not _LOOKALIKE.match(tag[0]) for tag in _DISAMBIGUATION.finditer(hide(wikitext)))

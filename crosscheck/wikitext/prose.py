@@ -59,7 +59,7 @@ def prose_statements(rendered: str, targets: Sequence[str]) -> Iterator[Statemen
             while position < len(links) and links[position][0] < end:
                 position += 1
             if _ALPHANUMERIC.search(text, start, end):
-                titles = dict.fromkeys(title for _, _, title in links[first_link:position])
+                titles = dict.fromkeys(title for _, _, title in links[first_link:position]) if links else ()
                 yield Statement(text[start:end], tuple(titles), kind)
 
 

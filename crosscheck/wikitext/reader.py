@@ -19,13 +19,7 @@ _BOLD = re.compile(r"^(?![:|*]).{0,100}?(?<!')'''(.{1,200}?)'''", re.M)
 def read_sentences(wikitext: str, title: str | None = None, dialect: Dialect = ENGLISH) -> list[Sentence]:
     """The sentences that a reader sees, in order. `title` is the subject of infobox statements."""
     page = Page(normalize(wikitext), title, dialect)
-    return [
-        sentence(statement, block)
-        for block in page.blocks
-        if not block.is_end_matter
-        for statement in page.read(block)
-        if not statement.has_hole
-    ]
+    return [each for block in page.blocks for each in page.sentences(block)]
 
 
 def sentence(statement: Statement, block: Block) -> Sentence:
@@ -40,6 +34,10 @@ class Page:
         self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))
         self._dialect = dialect
         self._read: dict[tuple[str, bool], list[Statement]] = {}
+
+    def sentences(self, block: Block) -> list[Sentence]:
+        statements = () if block.is_end_matter else self.read(block)
+        return [sentence(statement, block) for statement in statements if not statement.has_hole]
 
     def read(self, block: Block) -> list[Statement]:
         """A block's statements, those with holes included. The block may be another revision's."""

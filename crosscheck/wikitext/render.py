@@ -34,6 +34,9 @@ _TAG_ARGUMENTS = {"date", "reason"}
 _TAG_DATE = re.compile(r"[A-Z][a-z]+ 20\d\d")
 _INNERMOST_PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
 _ODD_BRACE = re.compile(r"(?<=\{\{)\{(?!\{)")
+# Without a colon, a target is in no namespace and no address.
+_PLAIN_LINK = re.compile(r"\[\[([^\[\]{}<>|:\n]++)(?:\|([^\[\]{}<>\n]*+))?\]\]")
+_OTHER_MARKUP = re.compile(r"[\[\]{}]")
 
 
 class Renderer:
@@ -53,6 +56,9 @@ class Renderer:
         text = _ODD_BRACE.sub(HOLE, _INNERMOST_PARAMETER.sub(HOLE, text)).replace("{|", "&#123;|")
         # The parser would try each such line as a heading, and reread the rest of the block on failing.
         text = text.replace("\n=", f"\n{NOTHING}=")
+        if not _OTHER_MARKUP.search(_PLAIN_LINK.sub("", text)):
+            # Most paragraphs have only such links, and parsing takes longer than all the rest.
+            return _PLAIN_LINK.sub(lambda link: self._link(*link.groups()), text)
         return self._code(mwparserfromhell.parse(text, skip_style_tags=True))
 
     def _code(self, code: Wikicode) -> str:
@@ -62,20 +68,24 @@ class Renderer:
         if isinstance(node, Text):
             return str(node.value)
         if isinstance(node, Wikilink):
-            return self._link(node)
+            return self._wikilink(node)
         if isinstance(node, Template):
             return self._template(node)
         if isinstance(node, ExternalLink):
             return self._code(node.title or node.url)
         return HOLE if isinstance(node, Argument) else str(node)
 
-    def _link(self, link: Wikilink) -> str:
-        target = unmarked(self._code(link.title))
-        if not links.is_shown(target, self.dialect):
+    def _wikilink(self, link: Wikilink) -> str:
+        target = self._code(link.title)
+        if not links.is_shown(unmarked(target), self.dialect):
             return FOOTNOTE
-        label = self._code(link.text).replace("\n", " ") if link.text else ""
+        return self._link(target, None if link.text is None else self._code(link.text))
+
+    def _link(self, target: str, text: str | None) -> str:
+        """A link that is shown. `text` is what follows its pipe."""
+        target, label = unmarked(target), (text or "").replace("\n", " ")
         if not label.strip():
-            label = links.default_label(target, piped=link.text is not None)
+            label = links.default_label(target, piped=text is not None)
         title = links.article_title(target, self.dialect)
         number = FIRST_LINK_NUMBER + len(self.targets)
         if title is None or number > MAX_LINK_NUMBER or LINK in label or not label.strip():

@@ -41,6 +41,7 @@ _RARELY_LAST = word_set("""
     Pty Cie Mfg Dept Univ Inst Ave Blvd Rd Hwy Calif Wm Thos Chas Geo Jas Th Ph Sh Ch Lat Gk Fig Vol Op
     al ed eds feat lit sp spp ca c b d r fl
 """)
+_ABBREVIATIONS = _NEVER_LAST | _RARELY_LAST
 _BEFORE_NUMBER = word_set("""
     no nos nr vol vols p pp op opp fig figs ch chap art sec pt est ca c b d r fl bap pop ed rev ver ext para
     jan feb mar apr jun jul aug sep sept oct nov dec rs min max avg s ss
@@ -70,8 +71,11 @@ def split_sentences(text: str) -> list[str]:
 
 def sentence_spans(text: str, unbroken: Sequence[Span] = ()) -> Iterator[Span]:
     """The sentences of a tidy paragraph. None ends inside quotes, brackets or an `unbroken` span."""
-    enclosed = sorted([*unbroken, *map(re.Match.span, _ENCLOSED.finditer(text))])
-    reach = list(accumulate((end for _, end in enclosed), max))
+    enclosed = list(unbroken)
+    if "(" in text or '"' in text or "[" in text or "“" in text:
+        enclosed += map(re.Match.span, _ENCLOSED.finditer(text))
+    enclosed.sort()
+    reach = list(accumulate([end for _, end in enclosed], max))
     start = 0
     for stop in _STOP.finditer(text):
         end = stop.end() - 1
@@ -90,6 +94,11 @@ def opens_sentence(text: str) -> bool:
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     mark, closers, following = stop.groups()
+    if mark == "." and not closers and "A" <= following[0] <= "Z":
+        # Most stops stand between a plain word and a capital, where every rule below agrees.
+        word = text[text.rfind(" ", 0, stop.start()) + 1 : stop.start()]
+        if len(word) > 1 and word.isalpha() and word.islower() and word not in _ABBREVIATIONS:
+            return True
     if following[0] in ",;:)]–—-&/" or following.rstrip(".") == "":
         return False
     if mark == "." and not closers:
