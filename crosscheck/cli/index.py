@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from crosscheck.cli.common import console, json_option, print_json, progress, setting, templates_option
-from crosscheck.cli.options import PATH
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.cli.options import MAX_THREADS, PATH
+from crosscheck.inference.cpus import usable_cpus
 from crosscheck.wikitext import Dialect
 
 
@@ -15,9 +15,19 @@ from crosscheck.wikitext import Dialect
 @click.argument("dumps", nargs=-1, required=True, type=PATH, metavar="DUMP...")
 @setting("index", "The folder of the index to build or update.", type=PATH, required=True)
 @templates_option
+@setting(
+    "threads", "Processes that read wikitext.  [default: the CPU limit]", type=click.IntRange(1, MAX_THREADS)
+)
 @json_option
-def index(dumps: tuple[Path, ...], index: Path, templates: Path | None, as_json: bool) -> None:
-    """Build or update a local index from MediaWiki XML exports (.xml, .bz2 or .gz)."""
+def index(
+    dumps: tuple[Path, ...], index: Path, templates: Path | None, threads: int | None, as_json: bool
+) -> None:
+    """Build or update a local index from MediaWiki XML exports (.xml, .bz2 or .gz).
+
+    A run that was cut short goes on from its last checkpoint when it is given again.
+    """
+    from crosscheck.sources.indexing import index_dumps  # the other commands start faster without it
+
     with progress() as bars:
         task = bars.add_task("Indexing", total=None)
         logged = -1
@@ -30,7 +40,8 @@ def index(dumps: tuple[Path, ...], index: Path, templates: Path | None, as_json:
                 logged = tenths
                 click.echo(f"Indexing: {10 * tenths}%", err=True)
 
-        counts = asdict(index_dumps(dumps, index, Dialect.load(templates), show))
+        summary = index_dumps(dumps, index, Dialect.load(templates), show, processes=threads or usable_cpus())
+    counts = asdict(summary)
     if as_json:
         print_json(counts)
         return

@@ -1,6 +1,7 @@
 """A local index's folder: who may write to it, and when it counts as an index."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,10 +14,13 @@ import tantivy
 from crosscheck.errors import LocalIndexError
 from crosscheck.sources.schema import ANALYZER, ANALYZER_NAME, FORMAT, SCHEMA
 
+COMMIT = "meta.json"
 _MANIFEST = "crosscheck.json"
-_DRAFT = "crosscheck.json.new"
+_DRAFT = "crosscheck.draft"
 _LOCK = "crosscheck.lock"
 _DOCUMENTS = "crosscheck.tantivy"
+_UNFINISHED = ".new"
+_OWN_FILES = {_MANIFEST + _UNFINISHED, _DRAFT, _LOCK, _DOCUMENTS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,14 @@ class IndexFolder:
     """The manifest is written after the first commit, so an unfinished index is no index."""
 
     path: Path
+
+    @property
+    def documents(self) -> Path:
+        return self.path / _DOCUMENTS
+
+    @property
+    def draft(self) -> Path:
+        return self.path / _DRAFT
 
     def is_index(self) -> bool:
         return (self.path / _MANIFEST).is_file()
@@ -48,18 +60,15 @@ class IndexFolder:
     def last_commit(self) -> bytes:
         """A value that every commit changes."""
         try:
-            return (self.path / _DOCUMENTS / "meta.json").read_bytes()
+            return (self.documents / COMMIT).read_bytes()
         except OSError as error:
             raise self.unreadable(error) from error
 
     def open(self) -> tantivy.Index:
         try:
-            index = tantivy.Index.open(str(self.path / _DOCUMENTS))
-            index.config_reader("manual")
+            return open_documents(self.documents)
         except ValueError as error:
             raise self.unreadable(error) from error
-        index.register_tokenizer(ANALYZER_NAME, ANALYZER)
-        return index
 
     def unreadable(self, error: BaseException) -> LocalIndexError:
         cause = " ".join(str(error).split())[:200]
@@ -71,9 +80,10 @@ class IndexFolder:
     @contextmanager
     def writing(self, *, first_letter: bool) -> Iterator[tantivy.Index]:
         """The index, for its only writer. A new one is removed again if the block fails."""
-        self._refuse_other_files()
-        existed = self.path.exists()
+        existed = True
         try:
+            self._refuse_other_files()
+            existed = self.path.exists()
             with self._locked():
                 if self.is_index():
                     self.first_letter()
@@ -81,6 +91,11 @@ class IndexFolder:
                 else:
                     with self._new(first_letter):
                         yield self.open()
+        except (OSError, ValueError) as error:  # Tantivy raises ValueError for everything
+            raise LocalIndexError(
+                f"Cannot write the index at {self.path} ({error}). "
+                "Check its permissions and the free disk space."
+            ) from error
         finally:
             if not existed and not self.is_index():
                 with suppress(OSError):  # another writer has got in
@@ -102,14 +117,13 @@ class IndexFolder:
 
     @contextmanager
     def _new(self, first_letter: bool) -> Iterator[None]:
-        documents = self.path / _DOCUMENTS
+        documents = self.documents
         shutil.rmtree(documents, ignore_errors=True)  # what a killed first run left
         documents.mkdir()
         try:
             tantivy.Index(SCHEMA, str(documents))
             yield
-            (self.path / _DRAFT).write_text(json.dumps({"format": FORMAT, "first_letter": first_letter}))
-            (self.path / _DRAFT).replace(self.path / _MANIFEST)
+            write_whole(self.path / _MANIFEST, json.dumps({"format": FORMAT, "first_letter": first_letter}))
         except BaseException:
             shutil.rmtree(documents, ignore_errors=True)
             raise
@@ -117,11 +131,23 @@ class IndexFolder:
     def _refuse_other_files(self) -> None:
         if self.is_index() or not self.path.exists():
             return
-        if not self.path.is_dir() or {each.name for each in self.path.iterdir()} - {
-            _DRAFT,
-            _LOCK,
-            _DOCUMENTS,
-        }:
+        if not self.path.is_dir() or {each.name for each in self.path.iterdir()} - _OWN_FILES:
             raise LocalIndexError(
                 f"{self.path} exists and is not an index. Give --index a new path or an empty folder."
             )
+
+
+def open_documents(documents: Path) -> tantivy.Index:
+    index = tantivy.Index.open(str(documents))
+    index.config_reader("manual")
+    index.register_tokenizer(ANALYZER_NAME, ANALYZER)
+    return index
+
+
+def write_whole(path: Path, text: str) -> None:
+    """A reader, or a crash, finds either the old text or the new."""
+    with (new := path.with_name(path.name + _UNFINISHED)).open("w") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    new.replace(path)

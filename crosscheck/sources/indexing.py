@@ -1,27 +1,34 @@
 """Builds or updates a local index from MediaWiki exports."""
 
-import sqlite3
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from io import BufferedReader
+from itertools import islice
 from pathlib import Path
 
 import tantivy
 
-from crosscheck.claims import Sentence
-from crosscheck.errors import InputError, LocalIndexError
-from crosscheck.sources import schema
-from crosscheck.sources.base import Article
-from crosscheck.sources.dumps import Dump, DumpPage, Version
+from crosscheck.errors import InputError
+from crosscheck.parallel import mapping
+from crosscheck.sources.draft import Draft, drafting
+from crosscheck.sources.dumps import Dump, Version
+from crosscheck.sources.entries import Current, Entry, committing, read_entry, write_entry
 from crosscheck.sources.folder import IndexFolder
-from crosscheck.titles import normalize_title
-from crosscheck.wikitext import Dialect, is_disambiguation, read_sentences, redirect_target
+from crosscheck.sources.schema import find_page
+from crosscheck.wikitext import Dialect
 
-WRITER_HEAP_BYTES = 96_000_000
-# An article's opening says what its subject is, often in none of a claim's words.
-OPENING_SENTENCES = 3
+# A step is what a worker takes at once. It is full at this much wikitext, each page counting for some more.
+STEP_CHARACTERS = 250_000
+PAGE_CHARACTERS = 2_500
+STEPS_AHEAD = 4
+# Each checkpoint ends a segment, and every segment adds to the time of a search.
+STEPS_A_CHECKPOINT = 200
+# Less than this is read before a worker would have started.
+MIN_BYTES_FOR_WORKERS = 1_000_000
 
 OnProgress = Callable[[int, int], None]
 
@@ -46,35 +53,50 @@ class IndexSummary:
 _COUNTED_AS = {"article": "articles", "redirect": "redirects", "disambiguation": "disambiguations"}
 
 
-def index_dumps(
-    dumps: Sequence[Path], path: Path, dialect: Dialect, on_progress: OnProgress | None = None
-) -> IndexSummary:
-    """Add the dumps' pages to the index at `path`, in one commit: all of them or, on any failure, none.
+@dataclass(slots=True)
+class _Step:
+    """Some pages of one dump: first as `pages`, then as `entries`. `bytes_read` is of all dumps."""
 
-    `on_progress` is given the bytes read and the bytes in all.
+    namespaces: dict[str, int]
+    pages: list[Current] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    other_namespaces: int = 0
+    bytes_read: int = 0
+
+
+def index_dumps(
+    dumps: Sequence[Path],
+    path: Path,
+    dialect: Dialect,
+    on_progress: OnProgress | None = None,
+    *,
+    processes: int = 1,
+) -> IndexSummary:
+    """Add the dumps' pages to the index at `path`: all of them or, on any failure, none.
+
+    A run that was cut short goes on from its last checkpoint when it is repeated. `on_progress` is
+    given the bytes read and the bytes in all.
     """
     first_letter = _same_case_rule(dumps)
+    total = sum(dump.stat().st_size for dump in dumps)
+    processes = processes if total >= MIN_BYTES_FOR_WORKERS else 1
     folder = IndexFolder(path)
-    try:
-        # SQLite keeps a nameless database in a temporary file, so memory does not grow with the pages.
-        with folder.writing(first_letter=first_letter) as index, closing(sqlite3.connect("")) as versions:
-            if folder.is_index() and folder.first_letter() != first_letter:
-                raise _another_wiki(dumps[0])
-            run = _Run(index, versions)
-            try:
-                for dump, site_dialect, page in _pages(dumps, dialect, on_progress):
-                    run.put(dump, site_dialect, page)
-                run.writer.commit()
-            except BaseException:
-                run.writer.rollback()
-                run.writer.garbage_collect_files()
-                raise
-            finally:
-                run.writer.wait_merging_threads()
-    except (OSError, ValueError, sqlite3.Error) as error:  # Tantivy raises ValueError for everything
-        raise LocalIndexError(
-            f"Cannot write the index at {path} ({error}). Check its permissions and the free disk space."
-        ) from error
+    with folder.writing(first_letter=first_letter):
+        if folder.is_index() and folder.first_letter() != first_letter:
+            raise _another_wiki(dumps[0])
+        # Spawned, since a forked worker would inherit the locks on the index.
+        with (
+            drafting(folder, _job(dumps, dialect)) as draft,
+            mapping(
+                partial(_read, dialect, first_letter), processes, ahead=STEPS_AHEAD, start="spawn"
+            ) as read,
+            committing(draft.index) as writer,
+        ):
+            run = _Run(draft, writer)
+            for step in read(islice(_steps(dumps), draft.steps, None)):
+                run.put(step)
+                if on_progress:
+                    on_progress(step.bytes_read, total)
     return IndexSummary(**run.counts)
 
 
@@ -106,82 +128,75 @@ def _open(path: Path) -> BufferedReader:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def _pages(
-    dumps: Sequence[Path], dialect: Dialect, on_progress: OnProgress | None
-) -> Iterator[tuple[Dump, Dialect, DumpPage]]:
-    report = on_progress or (lambda read, total: None)
-    sizes = [path.stat().st_size for path in dumps]
-    done, total = 0, sum(sizes)
-    for path, size in zip(dumps, sizes, strict=True):
+def _job(dumps: Sequence[Path], dialect: Dialect) -> str:
+    """All that decides what each step holds."""
+    files = [(dump.name, dump.stat().st_size, dump.stat().st_mtime_ns) for dump in dumps]
+    described = json.dumps([files, asdict(dialect), STEP_CHARACTERS, PAGE_CHARACTERS], default=sorted)
+    return hashlib.sha256(described.encode()).hexdigest()
+
+
+def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
+    done = 0
+    for path in dumps:
         with _open(path) as file:
             dump = Dump(file)
-            site_dialect = dialect.with_namespaces(dump.namespaces)
+            step, size = _Step(dump.namespaces), 0
             for page in dump.pages():
-                yield dump, site_dialect, page
-                report(done + file.tell(), total)
-        done += size
-        report(done, total)
+                if page.in_articles:
+                    time, revision = page.version
+                    url = dump.revision_url(revision)
+                    step.pages.append(Current(page.title, time, revision, url, page.wikitext, page.redirect))
+                else:
+                    step.other_namespaces += 1
+                size += PAGE_CHARACTERS + len(page.wikitext or "")
+                if size >= STEP_CHARACTERS:
+                    yield replace(step, bytes_read=done + file.tell())
+                    step, size = _Step(dump.namespaces), 0
+        done += path.stat().st_size
+        yield replace(step, bytes_read=done)
+
+
+def _read(dialect: Dialect, first_letter: bool, step: _Step) -> _Step:
+    dialect = dialect.with_namespaces(step.namespaces)
+    entries = [read_entry(page, dialect, first_letter=first_letter) for page in step.pages]
+    return replace(step, pages=[], entries=entries)
 
 
 class _Run:
-    """Pages on their way into one commit."""
+    """Pages on their way into a draft."""
 
-    def __init__(self, index: tantivy.Index, versions: sqlite3.Connection) -> None:
-        self.counts: Counter[str] = Counter()
-        # Reading wikitext is the slow part, and one thread keeps up with it.
-        self.writer = index.writer(WRITER_HEAP_BYTES, num_threads=1)
-        self._committed = index.searcher()
-        # Tantivy cannot search what is not yet committed, so this run's versions are kept beside it.
-        self._versions = versions
-        versions.execute("CREATE TABLE versions (key TEXT PRIMARY KEY, time, revision) WITHOUT ROWID")
+    def __init__(self, draft: Draft, writer: tantivy.IndexWriter) -> None:
+        self.counts, self._steps = Counter(draft.counts), draft.steps
+        self._draft, self._writer = draft, writer
+        self._committed = draft.index.searcher()
+        # Tantivy cannot search what is not yet committed, so those pages' versions are kept beside it.
+        self._uncommitted: dict[str, Version] = {}
 
-    def put(self, dump: Dump, dialect: Dialect, page: DumpPage) -> None:
-        if not page.in_articles:
-            self.counts["other_namespaces"] += 1
+    def put(self, step: _Step) -> None:
+        self.counts["other_namespaces"] += step.other_namespaces
+        for entry in step.entries:
+            self._put_entry(entry)
+        self._steps += 1
+        if self._steps % STEPS_A_CHECKPOINT == 0:
+            self._writer.commit()
+            self._draft.note_checkpoint(self._steps, self.counts)
+            self._draft.index.reload()
+            self._committed = self._draft.index.searcher()
+            self._uncommitted.clear()
+
+    def _put_entry(self, entry: Entry) -> None:
+        page = entry.page
+        held, version = self._held(page.key), Version(page.time, page.revision)
+        if held and held > version:
+            self.counts["outdated"] += 1
             return
-        key = normalize_title(page.title, first_letter=dump.first_letter)
-        if held := self._held(key):
-            if held > page.version:
-                self.counts["outdated"] += 1
-                return
-            self.writer.delete_documents_by_term("key", key)
-            self.writer.delete_documents_by_term("sentence_of", key)
-        self._versions.execute("REPLACE INTO versions VALUES (?, ?, ?)", (key, *page.version))
-
-        kind, target, sentences = _read(page, dialect)
-        target = normalize_title(target, first_letter=dump.first_letter) if target else None
-        time, revision = page.version
-        url = dump.revision_url(revision)
-        record = schema.Page(key, page.title, kind, time, revision, url, target)
-        self.writer.add_document(schema.page_document(record))
-        self._add_sentences(key, Article(page.title, revision, url, tuple(sentences)))
-        self.counts[_COUNTED_AS.get(kind, kind)] += 1
-        self.counts["sentences"] += len(sentences)
+        write_entry(self._writer, entry, is_new=held is None)
+        self._uncommitted[page.key] = version
+        self.counts[_COUNTED_AS.get(page.kind, page.kind)] += 1
+        self.counts["sentences"] += len(entry.sentences)
 
     def _held(self, key: str) -> Version | None:
-        if row := self._versions.execute(
-            "SELECT time, revision FROM versions WHERE key = ?", (key,)
-        ).fetchone():
-            return Version(*row)
-        page = schema.find_page(self._committed, key)
+        if key in self._uncommitted:
+            return self._uncommitted[key]
+        page = find_page(self._committed, key)
         return Version(page.time, page.revision) if page else None
-
-    def _add_sentences(self, key: str, article: Article) -> None:
-        opening = [n for n, each in enumerate(article.sentences) if each.kind == "prose"][:OPENING_SENTENCES]
-        for passage in article.passages():
-            is_opening = passage.position in opening
-            self.writer.add_document(schema.sentence_document(key, passage, is_opening=is_opening))
-
-
-def _read(page: DumpPage, dialect: Dialect) -> tuple[schema.Kind, str | None, list[Sentence]]:
-    if page.wikitext is None:
-        return "unreadable", None, []
-    try:
-        # The export's own <redirect> knows the keyword in every language.
-        if target := page.redirect or redirect_target(page.wikitext):
-            return "redirect", target, []
-        if is_disambiguation(page.wikitext):
-            return "disambiguation", None, []
-        return "article", None, read_sentences(page.wikitext, page.title, dialect)
-    except InputError:
-        return "unreadable", None, []

@@ -5,7 +5,6 @@ import tempfile
 import weakref
 from pathlib import Path
 
-from crosscheck.sources.indexing import index_dumps
 from crosscheck.sources.local import LocalIndex
 from crosscheck.wikitext import Dialect
 
@@ -14,6 +13,10 @@ SAMPLE_DUMP = Path(__file__).parent.parent / "data" / "sample_wiki.xml"
 
 def sample_source(dialect: Dialect) -> LocalIndex:
     """Indexed afresh into a temporary folder: that is quick, and leaves nothing to go stale."""
+    from crosscheck.sources.indexing import (
+        index_dumps,
+    )  # a check against other sources starts faster without it
+
     folder = Path(tempfile.mkdtemp(prefix="crosscheck-sample-"))
     index_dumps([SAMPLE_DUMP], folder, dialect)
     source = LocalIndex(folder)

@@ -1,9 +1,11 @@
 """What a local index holds: a Tantivy document for each page, and one for each sentence."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
+from pydantic_core import from_json  # several times as fast as json.loads on short records
 from tantivy import Document, Filter, Query, SchemaBuilder, Searcher, TextAnalyzerBuilder, Tokenizer
 
 from crosscheck.claims import Sentence
@@ -13,6 +15,8 @@ from crosscheck.titles import subject_of
 
 # Raise this with any change to the fields, the records or the analyzer.
 FORMAT = 1
+# An article's opening says what its subject is, often in none of a claim's words.
+OPENING_SENTENCES = 3
 
 ANALYZER_NAME = "folded_english"
 ANALYZER = (
@@ -33,6 +37,8 @@ _builder.add_bytes_field("record", stored=True)
 SCHEMA = _builder.build()
 
 Kind = Literal["article", "redirect", "disambiguation", "unreadable"]
+# The stored record, the words to search, and whether the sentence opens its article.
+SentenceFields = tuple[bytes, str, bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +62,7 @@ def term(field: str, value: str) -> Query:
 
 
 def page_document(page: Page) -> Document:
-    document = _document(astuple(page))
+    document = _document(json.dumps(astuple(page)).encode())
     document.add_text("key", page.key)
     document.add_text("kind", page.kind)
     if page.kind in ("article", "redirect"):
@@ -65,17 +71,27 @@ def page_document(page: Page) -> Document:
     return document
 
 
-def sentence_document(key: str, passage: Passage, *, is_opening: bool) -> Document:
-    sentence = passage.sentence
-    where = (passage.title, passage.revision, passage.revision_url, passage.position)
-    document = _document(
-        (where, passage.context, sentence.text, sentence.section, sentence.links, sentence.kind)
-    )
+def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:
+    """For all the passages of one article, in order."""
+    fields, prose = [], 0
+    for passage in passages:
+        sentence = passage.sentence
+        where = (passage.title, passage.revision, passage.revision_url, passage.position)
+        record = (where, passage.context, sentence.text, sentence.section, sentence.links, sentence.kind)
+        # Most sentences call their subject "it" or "she", so the title is searched with them.
+        words = f"{subject_of(passage.title)} {sentence.text}"
+        prose += (is_prose := sentence.kind == "prose")
+        fields.append((json.dumps(record).encode(), words, is_prose and prose <= OPENING_SENTENCES))
+    return fields
+
+
+def sentence_document(key: str, fields: SentenceFields) -> Document:
+    record, words, is_opening = fields
+    document = _document(record)
     document.add_text("sentence_of", key)
     if is_opening:
         document.add_text("opening_of", key)
-    # Most sentences call their subject "it" or "she", so the title is searched with them.
-    document.add_text("words", f"{subject_of(passage.title)} {sentence.text}")
+    document.add_text("words", words)
     return document
 
 
@@ -97,9 +113,9 @@ def find_passages(searcher: Searcher, query: Query, limit: int) -> list[tuple[fl
     return found
 
 
-def _document(record: tuple[object, ...]) -> Document:
+def _document(record: bytes) -> Document:
     document = Document()
-    document.add_bytes("record", json.dumps(record).encode())
+    document.add_bytes("record", record)
     return document
 
 
@@ -107,4 +123,4 @@ def _records(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, 
     if not limit:
         return []  # Tantivy panics on a limit of 0
     hits = searcher.search(query, limit, count=False).hits
-    return [(score, json.loads(searcher.doc(address)["record"][0])) for score, address in hits]
+    return [(score, from_json(searcher.doc(address)["record"][0])) for score, address in hits]

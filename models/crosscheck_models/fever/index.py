@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-from tantivy import IndexWriter
-
 from crosscheck.claims import Sentence
 from crosscheck.errors import LocalIndexError
 from crosscheck.results import Result
 from crosscheck.sources import schema
 from crosscheck.sources.base import Passage
+from crosscheck.sources.entries import Entry, committing, write_entry
 from crosscheck.sources.folder import IndexFolder
-from crosscheck.sources.indexing import OPENING_SENTENCES, WRITER_HEAP_BYTES
 from crosscheck.titles import normalize_title
 from crosscheck_models.fever.pages import numbered_sentences, read_pages
 from crosscheck_models.fever.spelling import page_id, page_title
@@ -24,29 +22,21 @@ REVISION = 0
 def index_pages(files: Iterable[Path], path: Path) -> int:
     """All in one commit. A page that is there already is replaced. Gives the number of pages."""
     pages = 0
-    with IndexFolder(path).writing(first_letter=True) as index:
-        writer = index.writer(WRITER_HEAP_BYTES, num_threads=1)
-        try:
-            for file in files:
-                for name, lines in read_pages(file):
-                    _put(writer, page_title(name), numbered_sentences(lines))
-                    pages += 1
-            writer.commit()
-        finally:
-            writer.wait_merging_threads()
+    with IndexFolder(path).writing(first_letter=True) as index, committing(index) as writer:
+        for file in files:
+            for name, lines in read_pages(file):
+                write_entry(writer, _entry(page_title(name), numbered_sentences(lines)))
+                pages += 1
     return pages
 
 
-def _put(writer: IndexWriter, title: str, sentences: dict[int, str]) -> None:
+def _entry(title: str, sentences: dict[int, str]) -> Entry:
     key, url = normalize_title(title), f"https://en.wikipedia.org/wiki/{quote(title.replace(' ', '_'))}"
-    for field in ("key", "sentence_of"):
-        writer.delete_documents_by_term(field, key)
-    writer.add_document(schema.page_document(schema.Page(key, title, "article", 0, REVISION, url)))
-    context = ""
-    for count, (number, text) in enumerate(sentences.items()):
-        passage = Passage(title, REVISION, url, number, Sentence(text), context)
-        writer.add_document(schema.sentence_document(key, passage, is_opening=count < OPENING_SENTENCES))
-        context = text
+    passages = (
+        Passage(title, REVISION, url, number, Sentence(text), context)
+        for (number, text), context in zip(sentences.items(), ["", *sentences.values()], strict=False)
+    )
+    return Entry(schema.Page(key, title, "article", 0, REVISION, url), schema.sentence_fields(passages))
 
 
 class Predictions:

@@ -1,0 +1,71 @@
+"""One function on many items, in several processes, with the results in order."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from crosscheck.errors import CrosscheckError
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_function: Callable[[Any], Any]  # set in each worker
+
+
+@contextmanager
+def mapping(
+    function: Callable[[_Item], _Result], processes: int, *, ahead: int, start: Literal["fork", "spawn"]
+) -> Iterator[Callable[[Iterable[_Item]], Iterator[_Result]]]:
+    """Gives a `map` that takes at most `ahead` items a process before their results are used.
+
+    Forked workers share this process's memory but not its threads, so they start on entering the block.
+    """
+    if processes == 1:
+        yield partial(map, function)
+        return
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(start), _set_up, (function,))
+    try:
+        pool.submit(int)
+        yield partial(_in_order, pool, ahead * processes)
+    except BrokenExecutor as error:
+        raise CrosscheckError(
+            "A worker process died, perhaps for lack of memory. Try again with fewer --threads."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _in_order(pool: ProcessPoolExecutor, most: int, items: Iterable[Any]) -> Iterator[Any]:
+    # The pool's own map would take all the items at once.
+    pending: deque[Future[Any]] = deque()
+    for item in items:
+        pending.append(pool.submit(_call, item))
+        while pending and (len(pending) >= most or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _set_up(function: Callable[[Any], Any]) -> None:
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends the pool
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _call(item: Any) -> Any:
+    return _function(item)
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
