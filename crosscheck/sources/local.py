@@ -1,22 +1,21 @@
 """Evidence from a local Tantivy index."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tantivy import Occur, Query, Searcher
+from tantivy import Query, Searcher
 
 from crosscheck.claims import Claim
 from crosscheck.errors import UnknownTitleError
 from crosscheck.language.mentions import title_guesses
-from crosscheck.language.stopwords import STOPWORDS
 from crosscheck.sources.base import Article, Candidates, Passage
 from crosscheck.sources.folder import IndexFolder
 from crosscheck.sources.library import search_index
 from crosscheck.sources.names import NAMED_ARTICLES, by_promise, follow, is_plain_word, loose_name
-from crosscheck.sources.schema import ANALYZER, Page, find_page, find_pages, find_passages, term
-from crosscheck.titles import normalize_title, subject_of
+from crosscheck.sources.schema import Page, find_page, find_pages, find_passages, term
+from crosscheck.sources.terms import affordable, any_word, word_weights
+from crosscheck.titles import normalize_title
 
 BEST_OVERALL = 50
 BEST_IN_NAMED = 8
@@ -25,9 +24,6 @@ LEAD_WINDOW = 60  # an infobox's rows come before the lead's prose
 MAX_PASSAGES = 120
 # How many of "Mercury (planet)", "Mercury (element)" and so on compete for the name "Mercury".
 NAMESAKES = 8
-# The claim's page says who "she" is, and `replaces` has the value that other articles may still give.
-PAGE_WEIGHT = 0.5
-REPLACED_WEIGHT = 0.7
 
 
 class LocalIndex:
@@ -98,8 +94,9 @@ class _Snapshot:
     def candidates(self, claim: Claim) -> Candidates:
         own_key = self._final_key(claim.page) if claim.page else None
         own_page = find_page(self.searcher, own_key) if own_key else None
-        words = _weighted_words(claim, own_key)
-        elsewhere = words.and_must_not_match(term("sentence_of", own_key)) if own_key else words
+        weights = word_weights(claim, own_key)
+        words, anywhere = any_word(weights), affordable(self.searcher, weights)
+        elsewhere = anywhere.and_must_not_match(term("sentence_of", own_key)) if own_key else anywhere
         passages = [passage for _, passage in find_passages(self.searcher, elsewhere, BEST_OVERALL)]
 
         meanings = {name: pages for name in title_guesses(claim) if (pages := self._meanings(name, words))}
@@ -170,20 +167,3 @@ class _Snapshot:
 
 def _within(key: str) -> Query:
     return Query.const_score_query(term("sentence_of", key), 0)
-
-
-def _weighted_words(claim: Claim, own_title: str | None) -> Query:
-    """Built from terms and never parsed, so nothing in a claim is an operator."""
-    weights = {
-        **dict.fromkeys(_content_terms(subject_of(own_title or "")), PAGE_WEIGHT),
-        **dict.fromkeys(_content_terms(claim.replaces or ""), REPLACED_WEIGHT),
-        **dict.fromkeys(_content_terms(claim.text) or ANALYZER.analyze(claim.text), 1.0),
-    }
-    return Query.boolean_query(
-        [(Occur.Should, Query.boost_query(term("words", word), weight)) for word, weight in weights.items()]
-    )
-
-
-def _content_terms(text: str) -> list[str]:
-    words = re.findall(r"\w+", text)
-    return ANALYZER.analyze(" ".join(word for word in words if word.lower() not in STOPWORDS))

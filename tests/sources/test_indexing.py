@@ -13,6 +13,7 @@ from support.exports import export, history, page, revision
 
 from crosscheck.claims import Claim
 from crosscheck.errors import InputError, LocalIndexError
+from crosscheck.sources import terms
 from crosscheck.sources.dumps import Dump, script_url
 from crosscheck.sources.indexing import IndexSummary, index_dumps
 from crosscheck.sources.local import MAX_PASSAGES, LocalIndex
@@ -249,6 +250,18 @@ def test_what_an_edit_replaced_is_searched_too(path):
     assert LocalIndex(path).candidates(Claim("It points west.")).passages == ()
     (passage, *_) = LocalIndex(path).candidates(Claim("It points west.", replaces="It points east.")).passages
     assert passage.sentence.text == "It leans to the east."
+
+
+def test_a_large_index_scores_only_sentences_with_a_rare_word(path, monkeypatch):
+    texts = [*["The old town is here."] * 30, "A viaduct is here.", "The old town has a viaduct.", "Vell."]
+    index(path, export(page(f"P{n}", text) for n, text in enumerate(texts)))
+    claim = Claim("the old town has a viaduct, vell.")
+    everything = [each.title for each in LocalIndex(path).candidates(claim).passages]
+    monkeypatch.setattr(terms, "SEARCHED_IN_FULL", 10)
+    monkeypatch.setattr(terms, "SCORED_A_ROOT", 1)
+    assert len(everything) == len(texts)
+    assert [each.title for each in LocalIndex(path).candidates(claim).passages] == everything[:3]
+    assert set(everything[:3]) == {"P30", "P31", "P32"}
 
 
 @pytest.fixture(scope="module")
