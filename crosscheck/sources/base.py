@@ -9,7 +9,10 @@ from crosscheck.claims import Claim, Sentence
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """One sentence of one revision of an article. `position` counts the article's sentences from 0."""
+    """One sentence of one revision of an article.
+
+    `position` counts the article's sentences from 0, less any paragraphs that the source did not read.
+    """
 
     title: str
     revision: int

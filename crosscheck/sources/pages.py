@@ -1,10 +1,10 @@
 """The four things that the live source asks of a wiki: its setup, titles, searches and wikitext."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urljoin
 
 from pydantic import BaseModel, Field, ValidationError
@@ -18,16 +18,37 @@ MAX_TITLE_BYTES = 255
 # No title holds these, and "|" would split one in two.
 _ILLEGAL = re.compile(r"[|<>\[\]{}\ufffd]")
 _LATEST: dict[str, str | int] = {"prop": "info|pageprops", "ppprop": "disambiguation", "redirects": 1}
+_CONTENT = {"prop": "info|pageprops|revisions", "rvprop": "ids|content", "rvslots": "main"}
 
 _Item = TypeVar("_Item")
 
 
+class Search(NamedTuple):
+    words: str
+    limit: int
+    in_titles: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Latest:
-    """An article's current revision."""
+    """An article and its current revision. With no revision, it may yet prove a redirect or no article."""
 
     title: str
+    revision: int | None = field(compare=False)
+
+
+class LookUp(NamedTuple):
+    """The title that each name ends at, whether or not it exists, the articles among those, and any hits."""
+
+    titles: dict[str, str]
+    articles: dict[str, Latest]
+    hits: list[Latest]
+
+
+class Text(NamedTuple):
+    title: str
     revision: int
+    wikitext: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +101,7 @@ class _Query(BaseModel):
     normalized: list[_Rename] = []
     redirects: list[_Rename] = []
     pages: list[_Page] = []
+    search: list[_Page] = []
     general: _General = _General()
     namespaces: dict[str, _Namespace] = {}
     namespacealiases: list[_Namespace] = []
@@ -107,44 +129,50 @@ class WikiPages:
     def spelling(self, name: str) -> str:
         return normalize_title(name, first_letter=self.site.first_letter)
 
-    def look_up(self, names: Iterable[str]) -> tuple[dict[str, str], dict[str, Latest]]:
-        """The title that each name ends at, whether or not it exists, and the articles among those."""
+    def look_up(self, names: Iterable[str], search: Search | None = None) -> LookUp:
+        """The first request carries the search too, which saves a round trip."""
         spelt = {name: self.spelling(name) for name in names}
         asked = [title for title in dict.fromkeys(spelt.values()) if _is_legal(title)]
-        parts = [part for batch in _batches(asked) for part in self._query(titles="|".join(batch), **_LATEST)]
-        normalized = {each.old: each.to for part in parts for each in part.normalized}
-        redirects = {each.old: each.to for part in parts for each in part.redirects}
-        titles = {name: follow(normalized.get(title, title), redirects.get) for name, title in spelt.items()}
-        return titles, {latest.title: latest for latest in _articles(parts)}
+        parts = []
+        for number, batch in enumerate(_batches(asked)):
+            listing = _listing(search) if search and not number else {}
+            parts += self._query(titles="|".join(batch), **_LATEST, **listing)
+        hits = self.search(search)[0] if search and not asked else _listed(parts)
+        ends = _ends(parts)
+        titles = {name: ends(title) for name, title in spelt.items()}
+        return LookUp(titles, {latest.title: latest for latest in _articles(parts)}, hits)
 
-    def search(self, words: str, limit: int, *, in_titles: bool = False) -> list[Latest]:
-        """The articles found, in the search engine's order."""
+    def search(self, first: Search, second: Search | None = None) -> tuple[list[Latest], list[Latest]]:
+        """The hits of each, in the search engine's order. A request holds one generator and one list."""
+        listing = _listing(second) if second else {}
         try:
-            parts = self._query(
-                generator="search",
-                gsrsearch=words,
-                gsrnamespace=0,
-                gsrlimit=limit,
-                gsrprop="",  # no snippets
-                gsrwhat="title" if in_titles else "text",
-                # CirrusSearch then needs only half of a long query's words. Stock search ignores it.
-                gsrqdprofile="perfield_builder_relaxed",
-                **_LATEST,
-            )
+            parts = self._query(generator="search", **_searching("gsr", first), **_LATEST, **listing)
         except ApiError as error:
-            if error.api_code == "search-title-disabled":
-                return []  # such an engine searches titles along with the text
-            raise
-        return _articles(parts)
+            if error.api_code != "search-title-disabled":
+                raise
+            # Such an engine searches titles along with the text.
+            ones, others = (
+                self.search(each)[0] if each and not each.in_titles else [] for each in (first, second)
+            )
+            return ones, others
+        return _articles(parts), _listed(parts)
 
-    def wikitexts(self, revisions: Sequence[int]) -> Iterator[tuple[int, str]]:
-        """Each revision's text, but for those deleted or hidden since they were looked up."""
-        for batch in _batches(revisions):
-            revids = "|".join(map(str, batch))
-            for part in self._query(revids=revids, prop="revisions", rvprop="ids|content", rvslots="main"):
-                for revision in (each for page in part.pages for each in page.revisions):
-                    if (content := revision.slots.get("main", _Slot()).content) is not None:
-                        yield revision.revid, content
+    def texts(self, titles: Sequence[str]) -> dict[str, Text]:
+        """The current text of the article that each title leads to, unless there is none or it is hidden."""
+        found: dict[str, Text] = {}
+        for batch in _batches(titles):
+            parts = self._query(titles="|".join(batch), **_LATEST | _CONTENT)
+            articles, ends = {each.title for each in _articles(parts)}, _ends(parts)
+            texts = {
+                page.title: Text(page.title, revision.revid, content)
+                for part in parts
+                for page in part.pages
+                for revision in page.revisions
+                if page.title in articles
+                if (content := revision.slots.get("main", _Slot()).content) is not None
+            }
+            found |= {title: texts[ends(title)] for title in batch if ends(title) in texts}
+        return found
 
     def _query(self, **parameters: str | int) -> list[_Query]:
         replies = list(self._api.query(**parameters))
@@ -155,6 +183,35 @@ class WikiPages:
             return [_Query.model_validate(part) for part in replies]
         except ValidationError as error:
             raise self._api.not_understood() from error
+
+
+def _searching(prefix: str, search: Search) -> dict[str, str | int]:
+    parameters: dict[str, str | int] = {
+        "search": search.words,
+        "namespace": 0,
+        "limit": search.limit,
+        "prop": "",  # no snippets
+        "what": "title" if search.in_titles else "text",
+        # CirrusSearch then needs only half of a long query's words. Stock search ignores it.
+        "qdprofile": "perfield_builder_relaxed",
+    }
+    return {prefix + name: value for name, value in parameters.items()}
+
+
+def _listing(search: Search) -> dict[str, str | int]:
+    return {"list": "search", **_searching("sr", search)}
+
+
+def _listed(parts: list[_Query]) -> list[Latest]:
+    # A continued reply lists the next page of hits, which nobody asked for.
+    return [Latest(page.title, None) for part in parts[:1] for page in part.search]
+
+
+def _ends(parts: list[_Query]) -> Callable[[str], str]:
+    """Gives the title that the wiki took a title to mean."""
+    normalized = {each.old: each.to for part in parts for each in part.normalized}
+    redirects = {each.old: each.to for part in parts for each in part.redirects}
+    return lambda title: follow(normalized.get(title, title), redirects.get)
 
 
 def _articles(parts: list[_Query]) -> list[Latest]:

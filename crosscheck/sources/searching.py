@@ -4,14 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from crosscheck.claims import Claim
-from crosscheck.sources.pages import Latest, WikiPages
+from crosscheck.sources.pages import Latest, Search, WikiPages
 from crosscheck.sources.queries import as_query, claim_query, piece_queries, search_words
 from crosscheck.titles import subject_of
 
 TOP = 3
-MAX_ENTITIES = 5
+# Of two searches each. With the look-up and the wikitext, a claim takes four requests at most.
+MAX_REQUESTS = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
 CIRRUS_HITS = TOP + 3
 # Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
@@ -26,33 +28,54 @@ class Found:
     seen: list[Latest]
 
 
+def claim_search(wiki: WikiPages, claim: Claim) -> Search | None:
+    return _search(wiki, claim_query(claim))
+
+
 def search_articles(
-    wiki: WikiPages, claim: Claim, entities: Sequence[str], own_title: str | None, titled: Collection[str]
+    wiki: WikiPages,
+    claim: Claim,
+    first_hits: list[Latest],
+    entities: Sequence[str],
+    own_title: str | None,
+    titled: Collection[str],
 ) -> Found:
-    """`titled` holds the names that are already known to be titles."""
-    has_cirrus = wiki.site.has_cirrus
-    limit = CIRRUS_HITS if has_cirrus else STOCK_HITS
-    hits: dict[tuple[str, bool], list[Latest]] = {}
+    """`first_hits` are those of `claim_search`. `titled` holds the names that lead to other articles."""
+    hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
+    untitled = [_name_search(wiki, name) for name in entities if name not in titled]
+    pieces = [] if any(hits.values()) else [_search(wiki, query) for query in piece_queries(claim)]
+    needed = [search for pair in zip_longest(untitled, pieces) for search in pair]
+    # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
+    spare = [_name_search(wiki, name) for name in entities if name in titled]
 
-    def search(query: str, *, in_titles: bool = False) -> list[Latest]:
-        if query and (query, in_titles) not in hits:
-            found = wiki.search(query, limit, in_titles=in_titles)
-            hits[query, in_titles] = [hit for hit in found if hit.title != own_title]
-        return hits.get((query, in_titles), [])
+    def unasked(searches: Sequence[Search | None]) -> list[Search]:
+        return [search for search in dict.fromkeys(searches) if search and search not in hits]
 
-    is_matched = search(claim_query(claim))
-    for entity in entities[:MAX_ENTITIES]:
-        query = as_query(search_words(entity))
-        # Past the limit, stock search may have left out the very article that has this name.
-        if len(search(query)) >= STOCK_HITS - TOP and entity not in titled:
-            search(query, in_titles=True)
-    if not is_matched:
-        for query in piece_queries(claim):
-            search(query)
+    for _ in range(MAX_REQUESTS):
+        pair = unasked([*needed, *spare])[:2]
+        if not pair or (not unasked(needed) and any(hits.values())):
+            break
+        for search, found in zip(pair, wiki.search(*pair), strict=False):
+            hits[search] = [hit for hit in found if hit.title != own_title]
+            # Past the limit, stock search may have left out the very article that has this name.
+            if len(found) >= STOCK_HITS - TOP and search in untitled:
+                needed.insert(0, search._replace(in_titles=True))
 
-    rankings = list(hits.values()) if has_cirrus else _ranked(list(hits.values()), claim)
-    best = [ranking[place] for place in range(TOP) for ranking in rankings if place < len(ranking)]
-    return Found(list(dict.fromkeys(best)), list(dict.fromkeys(hit for each in rankings for hit in each)))
+    rankings = list(hits.values()) if wiki.site.has_cirrus else _ranked(list(hits.values()), claim)
+    # A hit without its revision may yet prove a disambiguation page, so such a search brings one more.
+    tops = [ranking[: TOP + (ranking[0].revision is None)] for ranking in rankings if ranking]
+    best = [hit for place in zip_longest(*tops) for hit in place if hit]
+    seen = [hit for ranking in rankings for hit in ranking]
+    known = {hit: hit for hit in seen if hit.revision}
+    return Found(*([known.get(hit, hit) for hit in dict.fromkeys(each)] for each in (best, seen)))
+
+
+def _search(wiki: WikiPages, query: str) -> Search | None:
+    return Search(query, CIRRUS_HITS if wiki.site.has_cirrus else STOCK_HITS) if query else None
+
+
+def _name_search(wiki: WikiPages, name: str) -> Search | None:
+    return _search(wiki, as_query(search_words(name)))
 
 
 def _ranked(searches: list[list[Latest]], claim: Claim) -> list[list[Latest]]:

@@ -47,7 +47,7 @@ def test_evidence_from_an_index_is_quoted_as_the_wiki_has_it(bot, wiki, admin, i
     [finding] = bot.json("findings")
     [latest] = admin.query(titles=TOWER.other, prop="info")["pages"]
     assert finding["evidence"][0]["url"] == f"{wiki.url}/index.php?oldid={latest['lastrevid']}#History"
-    assert not [request for request in proxy.requests if "gsrsearch" in request]
+    assert not [request for request in proxy.requests if "srsearch" in request]
     change(bot, TOWER, is_strong=True)
     assert bot.report("talk") == ["posted"]
 

@@ -157,7 +157,7 @@ def test_past_the_maximum_lag_only_changed_facts_are_checked(bot, wiki, admin):
     assert status["claims"] == {"checked": 2, "skipped_for_lag": 2, "alarms": 1}
 
 
-@pytest.mark.parametrize("failing", ["list", "revids", "gsrsearch"])
+@pytest.mark.parametrize("failing", ["list", "revids", "srsearch"])
 def test_an_outage_is_an_error_and_costs_no_edit(bot, admin, proxy, failing):
     admin.replace(*TOWER.wrong)
     proxy.before = lambda request: DOWN if failing in request else None

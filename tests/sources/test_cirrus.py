@@ -26,7 +26,7 @@ class Wikimedia:
 
     def __init__(self):
         self.titles = ["Own", "Choices", *(f"Hit {n}" for n in range(20))]
-        self.hits, self.hidden, self.requests = {}, set(), []
+        self.hits, self.texts, self.hidden, self.requests = {}, {}, set(), []
         self.search_reply = None
         self.texts_in_reply = 50
 
@@ -35,12 +35,12 @@ class Wikimedia:
         if "meta" in asked:
             general = {"case": "first-letter", "server": "//wiki.example", "script": "/w/index.php"}
             reply = {"query": {"general": general, "extensions": [{"name": "CirrusSearch"}]}}
-        elif "titles" in asked:
-            reply = {"query": {"pages": [self.info(title) for title in asked["titles"].split("|")]}}
-        elif "gsrsearch" in asked:
-            reply = self.search_reply or self.search(asked)
-        else:
+        elif "rvprop" in asked:
             reply = self.revisions(asked)
+        elif self.search_reply and asked.keys() & {"gsrsearch", "srsearch"}:
+            reply = self.search_reply
+        else:
+            reply = self.search(asked)
         return 200, {}, json.dumps(reply)
 
     def info(self, title):
@@ -50,28 +50,35 @@ class Wikimedia:
         return {"ns": 0, "title": title, "lastrevid": self.titles.index(title) + 1, **props}
 
     def search(self, asked):
-        hits = self.hits.get(asked["gsrsearch"], [])[: int(asked["gsrlimit"])]
-        pages = [self.info(title) | {"index": rank} for rank, title in enumerate(hits, 1)]
-        more = {
-            "continue": {"gsroffset": len(hits), "continue": "gsroffset||"},
-            "query": {"pages": pages[::-1]},
+        """Titles or a generator, and perhaps a list."""
+        query, more = {}, {}
+        for prefix in ("gsr", "sr"):
+            hits = self.hits.get(asked.get(f"{prefix}search"), [])[: int(asked.get(f"{prefix}limit", 0))]
+            if hits and prefix == "gsr":
+                query["pages"] = [self.info(title) | {"index": n} for n, title in enumerate(hits, 1)][::-1]
+            elif hits:
+                query["search"] = [{"ns": 0, "title": title} for title in hits]
+            if hits:
+                more |= {f"{prefix}offset": len(hits), "continue": "-||"}
+        if "titles" in asked:
+            query["pages"] = [self.info(title) for title in asked["titles"].split("|")]
+        return {"batchcomplete": True} | {
+            key: part for key, part in [("query", query), ("continue", more)] if part
         }
-        return {"batchcomplete": True, **(more if hits else {})}
 
     def revisions(self, asked):
-        revids = [int(each) for each in asked["revids"].split("|")]
+        pages = [self.info(title) for title in asked["titles"].split("|")]
         start = int(asked.get("rvcontinue", 0))
         end = start + self.texts_in_reply
-        pages = [{"ns": 0, "title": self.titles[revid - 1]} for revid in revids]
-        for page, revid in zip(pages[start:end], revids[start:end], strict=True):
-            text = (
-                {"texthidden": True}
-                if page["title"] in self.hidden
-                else {"content": f"It is number {revid}."}
-            )
-            page["revisions"] = [{"revid": revid, "slots": {"main": text}}]
-        more = {"continue": {"rvcontinue": str(end), "continue": "||"}} if end < len(revids) else {}
+        for page in pages[start:end]:
+            wikitext = self.texts.get(page["title"], f"It is number {page['lastrevid']}.")
+            text = {"texthidden": True} if page["title"] in self.hidden else {"content": wikitext}
+            page["revisions"] = [{"revid": page["lastrevid"], "slots": {"main": text}}]
+        more = {"continue": {"rvcontinue": str(end), "continue": "||"}} if end < len(pages) else {}
         return {"query": {"pages": pages}, **more}
+
+    def fetched(self):
+        return [each["titles"].split("|") for each in self.requests if "rvprop" in each]
 
     def asked(self, parameter):
         return [each[parameter] for each in self.requests if parameter in each]
@@ -85,7 +92,7 @@ def wikimedia(monkeypatch):
         server.add_callback("GET", URL, wikimedia := Wikimedia())
         wikimedia.hits = {
             "Maria Berg moved Oslo": ["Own", "Choices", "Hit 0", "Hit 1", "Hit 2", "Hit 3"],
-            "Maria Berg": ["Hit 7", "Hit 6", "Hit 5", "Hit 4"],
+            "Maria Berg": ["Choices", "Hit 7", "Hit 6", "Hit 5", "Hit 4"],
             "Oslo": ["Hit 0", "Hit 8"],
         }
         yield wikimedia
@@ -103,23 +110,54 @@ def numbers(candidates):
 def test_the_claim_and_each_name_bring_their_top_three(wikimedia, connect):
     found = connect().candidates(CLAIM)
     assert numbers(found) == [0, 1, 2, 5, 6, 7, 8]
-    assert found.passages[0].revision_url == "https://wiki.example/w/index.php?oldid=3"
-    assert wikimedia.asked("gsrsearch") == ["Maria Berg moved Oslo", "Maria Berg", "Oslo"]
-    assert set(wikimedia.asked("gsrqdprofile")) == {"perfield_builder_relaxed"}
-    assert len(wikimedia.asked("titles")) == len(wikimedia.asked("revids")) == 1
+    links = {each.title: each.revision_url for each in found.passages}
+    assert links["Hit 0"] == "https://wiki.example/w/index.php?oldid=3"
+    assert wikimedia.asked("srsearch") == ["Maria Berg moved Oslo", "Oslo"]
+    assert wikimedia.asked("gsrsearch") == ["Maria Berg"]
+    assert {*wikimedia.asked("gsrqdprofile"), *wikimedia.asked("srqdprofile")} == {"perfield_builder_relaxed"}
+    assert len(wikimedia.requests) == len(["setup", "titles and claim", "names", "wikitext"])
+
+
+def test_a_claim_with_many_names_takes_four_requests(wikimedia, connect):
+    claim = Claim("Maria Berg left Oslo for Lisbon, Madrid, Vienna, Prague, Warsaw and Dublin.")
+    assert numbers(connect().candidates(claim)) == [0, 5, 6, 7, 8]
+    assert len(wikimedia.requests) - len(wikimedia.asked("meta")) == 4
+
+
+def test_names_that_are_titles_need_neither_the_tagger_nor_a_search(wikimedia):
+    wikimedia.hits = {"Hit 3 leans": ["Hit 4"], "Hit leans": ["Hit 4"]}
+    source = LiveWiki(ActionApi(URL, "operator@wiki.example"), None, Dialect())
+    assert numbers(source.candidates(Claim("Hit 3 leans."))) == [3, 4]
+    assert wikimedia.asked("gsrsearch") == []
 
 
 def test_a_revision_is_fetched_once(wikimedia, connect):
+    wikimedia.hits["Maria Berg moved Oslo"].remove("Choices")
     source = connect()
     assert source.candidates(CLAIM) == source.candidates(CLAIM)
-    assert len(wikimedia.asked("revids")) == len(wikimedia.asked("meta")) == 1
+    assert len(wikimedia.fetched()) == len(wikimedia.asked("meta")) == 1
 
 
 @pytest.mark.parametrize(("cache_bytes", "kept"), [(1000, 2), (10, 0)])
 def test_the_cache_is_bounded(wikimedia, connect, cache_bytes, kept):
+    wikimedia.hits = {"Maria Berg": wikimedia.hits["Maria Berg"]}
     source = connect(cache_bytes=cache_bytes)
     assert source.candidates(CLAIM) == source.candidates(CLAIM)
-    assert len(wikimedia.asked("revids")[1].split("|")) == 7 - kept
+    assert len(wikimedia.fetched()[1]) == 3 - kept
+
+
+def test_of_a_long_article_only_the_lead_and_likely_paragraphs_are_read(wikimedia, connect):
+    filler = [f"Barley was carted along road {n}. It was slow work in winter." for n in range(200)]
+    evidence = "She settled there. Maria Bérg moved to [[Oslo]] in 1931."
+    paragraphs = ["It is a town.", "== Past ==", *filler[:150], evidence, *filler[150:]]
+    wikimedia.texts["Hit 0"] = "\n\n".join(paragraphs)
+    found = [each for each in connect().candidates(CLAIM).passages if each.title == "Hit 0"]
+    assert [(each.context, each.sentence.text) for each in found] == [
+        ("", "It is a town."),
+        ("It was slow work in winter.", "She settled there."),
+        ("She settled there.", "Maria Bérg moved to Oslo in 1931."),
+    ]
+    assert len(connect().article("Hit 0").sentences) == 403
 
 
 def test_text_that_overflows_a_reply_is_continued(wikimedia, connect):
@@ -138,7 +176,7 @@ def test_hidden_text_is_left_out(wikimedia, connect):
 def test_no_hits_is_an_empty_answer(wikimedia, connect):
     wikimedia.hits = {}
     assert connect().candidates(CLAIM).passages == ()
-    assert wikimedia.asked("revids") == []
+    assert wikimedia.fetched() == []
 
 
 @pytest.mark.parametrize(
