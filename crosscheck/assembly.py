@@ -6,16 +6,15 @@ from pathlib import Path
 from crosscheck.aggregation.bundle import SHIPPED, load_aggregation
 from crosscheck.checker import Checker
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
-from crosscheck.inference.runtime import TextModel, load_model
+from crosscheck.inference.runtime import Model, load_model
 from crosscheck.inference.tagger import OnnxTagger
 from crosscheck.methods.default import default_checker
 from crosscheck.settings import Settings
-from crosscheck.sources.api import ActionApi
 from crosscheck.sources.library import Library
-from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
 from crosscheck.wikitext import Dialect
@@ -48,6 +47,10 @@ def open_source(settings: Settings) -> Library:
         return LocalIndex(Path(settings.index))
     dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
     if settings.wiki:
+        # Imported here, since a check against an index starts faster without an HTTP client.
+        from crosscheck.sources.api import ActionApi
+        from crosscheck.sources.live import LiveWiki
+
         return LiveWiki(ActionApi(settings.wiki, settings.contact), load_tagger(settings), dialect)
     return sample_source(dialect)
 
@@ -60,5 +63,6 @@ def load_ranker_and_reader(settings: Settings) -> tuple[OnnxRanker, OnnxReader]:
     return OnnxRanker(_model(settings, "ranker")), OnnxReader(_model(settings, "reader"))
 
 
-def _model(settings: Settings, role: str) -> TextModel:
-    return load_model(Path(settings.models), role, settings.threads or usable_cpus())
+def _model(settings: Settings, role: str) -> Model:
+    load = LazyModel if settings.load_on_first_use else load_model
+    return load(Path(settings.models), role, settings.threads or usable_cpus())

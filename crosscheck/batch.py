@@ -1,6 +1,7 @@
 """Claims as programs write them: JSON Lines, or plain text with one claim a line."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -42,10 +43,19 @@ class Row:
 
 def read_rows(text: str, *, plain: bool, page: str | None = None) -> Iterator[Row]:
     """A bad row carries its error, and the rest go on. Blank lines are no rows. `page` is a default."""
+    for number, line in _lines(text):
+        yield _row(str(number), line.lstrip("\ufeff"), plain, page)
+
+
+def count_rows(text: str) -> int:
+    return sum(1 for _ in _lines(text))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
     # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    for number, line in enumerate(text.split("\n"), 1):
-        if tidy(line):
-            yield _row(str(number), line.lstrip("\ufeff"), plain, page)
+    for number, line in enumerate(re.finditer(r"^.*", text, re.M), 1):
+        if tidy(line[0]):
+            yield number, line[0]
 
 
 def _row(number: str, line: str, plain: bool, page: str | None) -> Row:

@@ -1,26 +1,25 @@
-"""`crosscheck check` and `crosscheck page`."""
+"""`crosscheck check` and `crosscheck page`.
 
-from collections import Counter
-from collections.abc import Sequence
+Each imports what it needs when it runs, since imports are a good part of the time to an answer.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from crosscheck.batch import Row, read_rows
 from crosscheck.claims import Claim
-from crosscheck.cli.common import console, json_option, print_json, progress, read_text
+from crosscheck.cli.common import console, json_option, print_json, read_text
 from crosscheck.cli.options import mention_sample_wiki, settings_options
 from crosscheck.cli.show import show_result
-from crosscheck.errors import CrosscheckError, InputError
-from crosscheck.results import Result, Verdict
 from crosscheck.settings import Settings
 
 if TYPE_CHECKING:
     from crosscheck.checker import Checker
-
-# Past this many rows in a row, a wiki that is down is not waited for again.
-MAX_OUTAGES = 3
 
 
 @click.command()
@@ -50,11 +49,10 @@ def check(
             raise click.UsageError(
                 "With --batch, the claims, their context and what they replace go in the file."
             )
-        rows = list(read_rows(read_text(batch), plain=batch.suffix.lower() == ".txt", page=page))
-        _check_rows(_checker(settings), rows, as_json)
+        _check_batch(batch, page, settings, as_json)
     elif claim is not None:
         wanted = Claim(claim, page, context, replaces)
-        result = _checker(settings).check(wanted)
+        result = _checker(replace(settings, load_on_first_use=True)).check(wanted)
         if as_json:
             print_json({"id": None, **result.to_dict()})
         else:
@@ -69,59 +67,42 @@ def check(
 @json_option
 def page(title: str, settings: Settings, as_json: bool) -> None:
     """Check every claim of an article."""
+    from crosscheck.batch import Row
+    from crosscheck.cli.rows import check_rows, share_cores
+
+    settings, processes = share_cores(settings)
     checker = _checker(settings)
-    _check_rows(checker, [Row(str(n), claim) for n, claim in enumerate(checker.claims(title), 1)], as_json)
+    rows = [Row(str(n), claim) for n, claim in enumerate(checker.claims(title), 1)]
+    check_rows(checker, rows, len(rows), processes, as_json)
+
+
+def _check_batch(file: Path, page: str | None, settings: Settings, as_json: bool) -> None:
+    from crosscheck.batch import count_rows, read_rows
+    from crosscheck.cli.rows import check_rows, share_cores
+
+    text = read_text(file)
+    count = count_rows(text)
+    settings, processes = share_cores(settings, count)
+    rows = read_rows(text, plain=file.suffix.lower() == ".txt", page=page)
+    check_rows(_checker(settings), rows, count, processes, as_json)
 
 
 def _checker(settings: Settings) -> "Checker":
-    from crosscheck.assembly import (
-        build_checker,
-    )  # the other commands start faster without the models' libraries
+    with _starting():
+        from crosscheck.assembly import build_checker
 
-    checker = build_checker(settings)
+        checker = build_checker(settings)
     mention_sample_wiki(settings)
     return checker
 
 
-def _check_rows(checker: "Checker", rows: Sequence[Row], as_json: bool) -> None:
-    tally: Counter[str] = Counter()
-    outages: list[CrosscheckError] = []
-    with progress() as bars:
-        for row in bars.track(rows, description="Checking"):
-            outcome = _outcome(checker, row, outages)
-            if isinstance(outcome, Result):
-                tally.update([outcome.verdict, *["alarms"] * outcome.alarm])
-            else:
-                tally["failed"] += 1
-            _print_row(row, outcome, as_json)
-    counts = ", ".join(f"{tally[name]:,} {name}" for name in (*Verdict, "alarms", "failed") if tally[name])
-    if not as_json or tally["failed"]:
-        click.echo(f"{len(rows):,} in all: {counts}." if rows else "There are no claims to check.", err=True)
-    if tally["failed"]:
-        raise SystemExit(1)
-
-
-def _outcome(checker: "Checker", row: Row, outages: list[CrosscheckError]) -> Result | CrosscheckError:
-    if isinstance(row.claim, InputError):
-        return row.claim
-    if len(outages) >= MAX_OUTAGES:
-        return outages[-1]
+@contextmanager
+def _starting() -> Iterator[None]:
+    """What a start makes lives to the end, so the collector is spared it, here and in forked workers."""
+    gc.disable()
     try:
-        result = checker.check(row.claim)
-    except CrosscheckError as error:
-        outages += [error] * error.retryable
-        return error
-    outages.clear()
-    return result
-
-
-def _print_row(row: Row, outcome: Result | CrosscheckError, as_json: bool) -> None:
-    if isinstance(outcome, Result):
-        if as_json:
-            print_json({"id": row.id, **outcome.to_dict()})
-        else:
-            show_result(console(), outcome, most=1)
-    elif as_json:
-        print_json({"id": row.id, "error": {"code": outcome.code, "message": str(outcome)}})
-    else:
-        click.echo(f"Error in row {row.id!r}: {outcome}", err=True)
+        yield
+    finally:
+        if not gc.get_freeze_count():  # a second command in one process would freeze the first's garbage
+            gc.freeze()
+        gc.enable()

@@ -4,13 +4,15 @@ import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from rich.console import Console
-from rich.progress import Progress, TimeElapsedColumn
 
 from crosscheck.errors import CrosscheckError, InputError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 MAX_FILE_BYTES = 256 * 2**20
@@ -45,8 +47,10 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=not stderr)
 
 
-def progress() -> Progress:
+def progress() -> "Progress":
     """Progress bars on stderr, shown only to a person."""
+    from rich.progress import Progress, TimeElapsedColumn
+
     errors = console(stderr=True)
     return Progress(
         *Progress.get_default_columns(),

@@ -99,7 +99,9 @@ def settings_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_settings(**options: Any) -> Any:
-        settings = Settings(**{field.name: options.pop(field.name) for field in fields(Settings)})
+        settings = Settings(
+            **{each.name: options.pop(each.name) for each in fields(Settings) if each.name in options}
+        )
         return command(settings=settings, **options)
 
     for option in reversed(_OPTIONS):

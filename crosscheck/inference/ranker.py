@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from crosscheck.inference.runtime import TextModel
+from crosscheck.inference.runtime import Model
 
 
 class OnnxRanker:
-    def __init__(self, model: TextModel) -> None:
+    def __init__(self, model: Model) -> None:
         self._model = model
 
     def rank(self, claim: str, passages: Sequence[str]) -> list[float]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from crosscheck.inference.runtime import TextModel, softmax
+from crosscheck.inference.runtime import Model, softmax
 from crosscheck.inference.stages import Reading
 
 
 class OnnxReader:
-    def __init__(self, model: TextModel) -> None:
+    def __init__(self, model: Model) -> None:
         self._model = model
         # The order of the labels differs between models.
         self._order = [model.labels.index(label) for label in ("entailment", "contradiction", "neutral")]

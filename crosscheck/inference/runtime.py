@@ -1,6 +1,8 @@
 """Running one ONNX model on text."""
 
+from concurrent.futures import Future
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import onnxruntime
@@ -14,6 +16,7 @@ MAX_TOKENS = 320
 PROBE_TOLERANCE = 1.0
 
 Floats = NDArray[np.float32]
+Opening = Future[onnxruntime.InferenceSession]
 
 
 def open_session(model: Path, threads: int) -> onnxruntime.InferenceSession:
@@ -31,16 +34,26 @@ def softmax(logits: Floats) -> Floats:
     return shares
 
 
+class Model(Protocol):
+    labels: list[str]
+
+    def encode(self, first: str, second: str | None = None) -> Encoding: ...
+
+    def logits(self, encoding: Encoding) -> Floats: ...
+
+
 class TextModel:
     """A tokenizer and a graph. Inputs run one at a time, so none can change another's score."""
 
-    def __init__(self, folder: Path, role: str, labels: list[str], threads: int) -> None:
+    def __init__(
+        self, folder: Path, role: str, labels: list[str], threads: int, opening: Opening | None = None
+    ) -> None:
         self.labels = labels
         self._tokenizer = Tokenizer.from_file(str(folder / f"{role}.tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a claim is text
-        self._session = open_session(folder / f"{role}.onnx", threads)
+        self._session = opening.result() if opening else open_session(folder / f"{role}.onnx", threads)
         self._inputs = [entry.name for entry in self._session.get_inputs()]
 
     def encode(self, first: str, second: str | None = None) -> Encoding:
@@ -57,12 +70,12 @@ class TextModel:
         return logits.shape == expected.shape and bool(np.abs(logits - expected).mean() < PROBE_TOLERANCE)
 
 
-def load_model(folder: Path, role: str, threads: int) -> TextModel:
+def load_model(folder: Path, role: str, threads: int, opening: Opening | None = None) -> TextModel:
     """A file that is right on one CPU can be wrong on another, so every load runs the probes."""
     record = read_manifest(folder).models[role]
     check_files(folder, record)
     try:
-        model = TextModel(folder, role, record.labels, threads)
+        model = TextModel(folder, role, record.labels, threads, opening)
     except Exception as error:  # neither library has a narrower base class
         raise rebuild(folder, f"The {role} cannot be loaded") from error
     if not all(map(model.passes, record.probes)):

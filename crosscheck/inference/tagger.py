@@ -1,10 +1,10 @@
 """Named entities, by a token classifier."""
 
-from crosscheck.inference.runtime import TextModel
+from crosscheck.inference.runtime import Model
 
 
 class OnnxTagger:
-    def __init__(self, model: TextModel) -> None:
+    def __init__(self, model: Model) -> None:
         self._model = model
 
     def entities(self, text: str) -> list[str]:

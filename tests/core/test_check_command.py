@@ -64,6 +64,20 @@ def test_a_bad_row_is_an_error_and_the_batch_goes_on():
     assert (good["id"], good["alarm"], result.exit_code) == ("x", True, 1)
 
 
+def test_processes_give_a_batch_the_same_answers_in_order():
+    claims = [WRONG, "", *(f"Wombat {n} digs burrows." for n in range(6))]
+    lines = "\n".join(json.dumps({"claim": claim}) for claim in claims)
+    alone, forked = (
+        [
+            row | {"timings": None}
+            for row in rows(run("check", "--batch", "-", "--json", "--threads", n, input=lines))
+        ]
+        for n in (1, 2)
+    )
+    assert forked == alone
+    assert (len(forked), forked[0]["alarm"], forked[1]["error"]["code"]) == (8, True, "empty_claim")
+
+
 def test_a_page_is_checked_against_the_others():
     results = rows(run("page", "the_Salt Road", "--json"))
     assert len(results) == 9

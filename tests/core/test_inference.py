@@ -9,7 +9,9 @@ import pytest
 
 from crosscheck.errors import ModelsError
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import MANIFEST, ROLES, read_manifest
+from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.runtime import load_model
 
 EVIDENCE = "The Kessa Bridge opened in 1931."
@@ -92,6 +94,20 @@ def test_a_model_that_fails_its_probes_is_refused(copy):
     load_model(copy, "ranker", 1)
     edit_manifest(copy, lambda fields: fields["models"]["ranker"]["probes"][0].update(logits=[[40.0]]))
     assert "on this CPU" in refusal(copy)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_lazy_model_is_probed_before_its_first_answer(copy, threads):
+    pair = "The bridge is old.", [EVIDENCE]
+    expected = OnnxRanker(load_model(copy, "ranker", 1)).rank(*pair)
+    assert OnnxRanker(LazyModel(copy, "ranker", threads)).rank(*pair) == expected
+    edit_manifest(copy, lambda fields: fields["models"]["ranker"]["probes"][0].update(logits=[[40.0]]))
+    wrong = OnnxRanker(LazyModel(copy, "ranker", threads))
+    for _ in range(2):
+        with pytest.raises(ModelsError, match="on this CPU"):
+            wrong.rank(*pair)
+    with pytest.raises(ModelsError, match="is missing"):
+        LazyModel(copy, "reader", threads)
 
 
 @pytest.mark.parametrize(
