@@ -1,19 +1,20 @@
 """From settings to a checker."""
 
+from functools import partial
 from pathlib import Path
 
 from crosscheck.aggregation.bundle import SHIPPED, load_aggregation
 from crosscheck.checker import Checker
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
-from crosscheck.inference.runtime import TextModel, load_model
+from crosscheck.inference.runtime import Model, load_model
 from crosscheck.inference.tagger import OnnxTagger
+from crosscheck.methods.default import default_checker
 from crosscheck.settings import Settings
-from crosscheck.sources.api import ActionApi
-from crosscheck.sources.base import Source
-from crosscheck.sources.live import LiveWiki
+from crosscheck.sources.library import Library
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
 from crosscheck.wikitext import Dialect
@@ -22,22 +23,46 @@ from crosscheck.wikitext import Dialect
 def build_checker(settings: Settings | None = None) -> Checker:
     """Loads the models and opens the evidence. That takes a second or two, so keep the checker."""
     settings = settings or Settings()
-    source = open_source(settings)
-    ranker, reader = OnnxRanker(_model(settings, "ranker")), OnnxReader(_model(settings, "reader"))
+    return checker_on(open_source(settings), settings)
+
+
+def checker_on(library: Library, settings: Settings) -> Checker:
+    """The stages of the method that the settings name. Only a paper's method loads the papers' code."""
+    if settings.method == "wikicheck":
+        from crosscheck.methods.papers import wikicheck_checker
+
+        return wikicheck_checker(settings, library, partial(load_tagger, settings))
+    ranker, reader = load_ranker_and_reader(settings)
+    if settings.method == "gplsi":
+        from crosscheck.methods.papers import gplsi_checker
+
+        return gplsi_checker(settings, library, ranker, reader)
     origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
     aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
-    return Checker(source, ranker, reader, aggregation, settings.false_alarm_rate)
+    return default_checker(library, ranker, reader, aggregation, settings.false_alarm_rate)
 
 
-def open_source(settings: Settings) -> Source:
+def open_source(settings: Settings) -> Library:
     if settings.index:
         return LocalIndex(Path(settings.index))
     dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
     if settings.wiki:
-        api = ActionApi(settings.wiki, settings.contact)
-        return LiveWiki(api, OnnxTagger(_model(settings, "tagger")), dialect)
+        # Imported here, since a check against an index starts faster without an HTTP client.
+        from crosscheck.sources.api import ActionApi
+        from crosscheck.sources.live import LiveWiki
+
+        return LiveWiki(ActionApi(settings.wiki, settings.contact), load_tagger(settings), dialect)
     return sample_source(dialect)
 
 
-def _model(settings: Settings, role: str) -> TextModel:
-    return load_model(Path(settings.models), role, settings.threads or usable_cpus())
+def load_tagger(settings: Settings) -> OnnxTagger:
+    return OnnxTagger(_model(settings, "tagger"))
+
+
+def load_ranker_and_reader(settings: Settings) -> tuple[OnnxRanker, OnnxReader]:
+    return OnnxRanker(_model(settings, "ranker")), OnnxReader(_model(settings, "reader"))
+
+
+def _model(settings: Settings, role: str) -> Model:
+    load = LazyModel if settings.load_on_first_use else load_model
+    return load(Path(settings.models), role, settings.threads or usable_cpus())

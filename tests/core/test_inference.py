@@ -9,7 +9,9 @@ import pytest
 
 from crosscheck.errors import ModelsError
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import MANIFEST, ROLES, read_manifest
+from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.runtime import load_model
 
 EVIDENCE = "The Kessa Bridge opened in 1931."
@@ -47,11 +49,16 @@ def test_the_reader_tells_the_three_labels_apart(checker):
 def test_the_rest_of_a_batch_changes_no_score(checker):
     pair, long = (EVIDENCE, "The bridge is old."), ("A river flows. " * 200, "A river flows.")
     assert checker.reader.read([long, pair])[1] == checker.reader.read([pair])[0]
-    assert checker.ranker.rank(pair[1], [long[0], pair[0]])[1] == checker.ranker.rank(pair[1], [pair[0]])[0]
+    assert (
+        checker.judge.ranker.rank(pair[1], [long[0], pair[0]])[1]
+        == checker.judge.ranker.rank(pair[1], [pair[0]])[0]
+    )
 
 
 def test_the_ranker_prefers_the_related_sentence(checker):
-    related, other = checker.ranker.rank("The Kessa Bridge opened in 1913.", [EVIDENCE, "Elk eat moss."])
+    related, other = checker.judge.ranker.rank(
+        "The Kessa Bridge opened in 1913.", [EVIDENCE, "Elk eat moss."]
+    )
     assert related > other + 5
 
 
@@ -87,6 +94,20 @@ def test_a_model_that_fails_its_probes_is_refused(copy):
     load_model(copy, "ranker", 1)
     edit_manifest(copy, lambda fields: fields["models"]["ranker"]["probes"][0].update(logits=[[40.0]]))
     assert "on this CPU" in refusal(copy)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_lazy_model_is_probed_before_its_first_answer(copy, threads):
+    pair = "The bridge is old.", [EVIDENCE]
+    expected = OnnxRanker(load_model(copy, "ranker", 1)).rank(*pair)
+    assert OnnxRanker(LazyModel(copy, "ranker", threads)).rank(*pair) == expected
+    edit_manifest(copy, lambda fields: fields["models"]["ranker"]["probes"][0].update(logits=[[40.0]]))
+    wrong = OnnxRanker(LazyModel(copy, "ranker", threads))
+    for _ in range(2):
+        with pytest.raises(ModelsError, match="on this CPU"):
+            wrong.rank(*pair)
+    with pytest.raises(ModelsError, match="is missing"):
+        LazyModel(copy, "reader", threads)
 
 
 @pytest.mark.parametrize(
