@@ -10,7 +10,8 @@ from crosscheck.sources.prerank import Match, Shortlist
 MIN_COVERAGE = 0.4
 MAX_MISSING = 2.5  # rare words, or about five common ones
 POSSIBLE_CONFLICT = -2.0
-CLOSEST_RANKED = 4
+CLOSEST_RANKED = 3
+LIKELIEST_RANKED = 10
 # In the ranker's logits. It was trained on questions, and does not know that a lead sums up its article.
 PROMISE = 10
 LEAD = 2
@@ -28,7 +29,8 @@ class Ranked:
 
 def rank_evidence(shortlist: Shortlist, ranker: Ranker, conflict: float) -> list[Ranked]:
     """Best first. Empty unless a sentence could settle the claim, or the `conflict` logit hints at one."""
-    matches = list({m.text: m for m in (*shortlist.closest[:CLOSEST_RANKED], *shortlist.likeliest)}.values())
+    chosen = *shortlist.closest[:CLOSEST_RANKED], *shortlist.likeliest[:LIKELIEST_RANKED]
+    matches = list({match.text: match for match in chosen}.values())
     coverage = max((match.coverage for match in matches), default=0)
     missing = (1 - coverage) * total_weight(stems(shortlist.hypothesis()))
     if (coverage < MIN_COVERAGE or missing > MAX_MISSING) and conflict < POSSIBLE_CONFLICT:

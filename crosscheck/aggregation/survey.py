@@ -1,4 +1,4 @@
-"""What the best sentences say of a claim, together and one by one."""
+"""What the best sentences say of a claim."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,10 +12,10 @@ from crosscheck.language.statement import parse
 from crosscheck.language.words import is_common_word, stems, total_weight
 from crosscheck.sources.prerank import Match, Shortlist
 
-READ_TOGETHER = 5
-READ_ALONE = 2
-# The reader's time grows with its input, and the claim must fit in beside the evidence.
-MAX_JOINED_LENGTH = 1000  # characters
+SURVEYED = 5
+# One more is read if none of these settles the claim. Reading all five as one text is slower and no better.
+READ_FIRST = 2
+SETTLED = 0.9
 _EXCLUSIVE = frozenset({"only", "solely", "exclusively", "always", "entirely", "strictly"})
 
 
@@ -28,14 +28,15 @@ class Survey:
 def survey(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Survey | None:
     if not ranked:
         return None
-    best = [each.match for each in ranked[:READ_TOGETHER]]
+    best = [each.match for each in ranked[:SURVEYED]]
     hypothesis = shortlist.hypothesis()
-    premises = [_joined(best), *(match.premise for match in best[:READ_ALONE])]
-    together, *alone = reader.read([(premise, hypothesis) for premise in premises])
+    pairs = [(match.premise, hypothesis) for match in best]
+    alone = reader.read(pairs[:READ_FIRST])
+    if all(max(each.supports, each.refutes) < SETTLED for each in alone):
+        alone += reader.read(pairs[READ_FIRST : READ_FIRST + 1])
     features = {
-        **odds("together", together),
         **odds("first", alone[0]),
-        **odds("second", alone[-1]),
+        **odds("second", alone[:2][-1]),
         **odds("most", Reading(*map(max, zip(*alone, strict=True)))),
         **odds("least", Reading(*map(min, zip(*alone, strict=True)))),
         "relevance": ranked[0].relevance,
@@ -49,21 +50,6 @@ def survey(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Su
         **_what_is_missing(hypothesis, best),
     }
     return Survey(dict(zip(best, alone, strict=False)), features)
-
-
-def _joined(matches: Sequence[Match]) -> str:
-    """As many as fit, each article's in their own order under its title."""
-    articles: dict[str, list[Match]] = {}
-    length = 0
-    for match in matches:
-        length += len(match.text)
-        if articles and length > MAX_JOINED_LENGTH:
-            break
-        articles.setdefault(match.passage.title, []).append(match)
-    return " ".join(
-        f"{title}: " + " ".join(match.text for match in sorted(found, key=lambda m: m.passage.position))
-        for title, found in articles.items()
-    )
 
 
 def _what_is_missing(hypothesis: str, matches: Sequence[Match]) -> Features:

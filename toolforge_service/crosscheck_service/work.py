@@ -19,7 +19,7 @@ Outcome = TypeVar("Outcome")
 # refusals, each is held for a moment.
 PROMPT_REFUSALS = 100
 PROMPT_REFUSALS_A_SECOND = 5
-HOLD_SECONDS = 0.5
+HOLD_SECONDS = 0.9
 _GLANCE_SECONDS = 0.1
 
 

@@ -11,7 +11,7 @@ from crosscheck.claims import Claim
 from crosscheck.conflict.suspects import Suspect, find_suspects
 from crosscheck_models.training.datasets import EditRow, FeverRow
 from crosscheck_models.training.labelled import labelled_suspect, planted_suspect
-from crosscheck_models.training.mining import Draw, draw_claims, mine
+from crosscheck_models.training.mining import Draw, mine
 from crosscheck_models.training.workbench import Stages
 
 UNKNOWN = -1
@@ -45,23 +45,23 @@ def sound_case(stages: Stages, claim: Claim) -> Case:
     return Case.of(claim, find_suspects(stages.shortlist(claim)), sound=True, right=None)
 
 
-def drawn_cases(stages: Stages, draw: Draw) -> list[Case]:
-    return [sound_case(stages, claim) for claim in draw_claims(stages, draw)]
-
-
 def mined_cases(stages: Stages, draw: Draw) -> list[Case]:
     cases = []
     for row in mine(stages, draw):
-        suspects = find_suspects(stages.shortlist(row.claim))
-        cases.append(
-            Case.of(row.claim, suspects, sound=not row.original, right=planted_suspect(row, suspects))
-        )
+        shortlist = stages.shortlist(row.claim)
+        suspects = find_suspects(shortlist)
+        right = planted_suspect(shortlist, row.original, suspects) if row.original else None
+        cases.append(Case.of(row.claim, suspects, sound=not row.original, right=right))
     return cases
 
 
-def labelled_case(stages: Stages, row: EditRow | FeverRow) -> Case:
+def labelled_case(stages: Stages, asked: tuple[EditRow | FeverRow, str | None]) -> Case:
+    """`asked` is a row and, if it is a conflict, the sentence that it was made from."""
+    row, original = asked
     claim = row.to_claim()
-    suspects = find_suspects(stages.shortlist(claim))
+    shortlist = stages.shortlist(claim)
+    suspects = find_suspects(shortlist)
     if isinstance(row, FeverRow):
         return Case.of(claim, suspects, sound=False, right=None)
-    return Case.of(claim, suspects, sound=not row.conflict, right=labelled_suspect(row, suspects))
+    right = labelled_suspect(shortlist, row, original, suspects) if row.conflict else None
+    return Case.of(claim, suspects, sound=not row.conflict, right=right)

@@ -38,7 +38,7 @@ class EditRow(ClaimFields):
 
     @property
     def fold(self) -> int:
-        return _fold(self.page)
+        return fold_of(self.page)
 
 
 class FeverRow(ClaimFields):
@@ -51,7 +51,7 @@ class FeverRow(ClaimFields):
     @property
     def fold(self) -> int:
         # A claim with no evidence names no page, but opens with its subject.
-        return _fold(self.evidence[0][0].title if self.evidence else " ".join(self.claim.split()[:2]))
+        return fold_of(self.evidence[0][0].title if self.evidence else " ".join(self.claim.split()[:2]))
 
 
 class PairRow(BaseModel):
@@ -61,7 +61,7 @@ class PairRow(BaseModel):
     label: Verdict
 
 
-def _fold(page: str) -> int:
+def fold_of(page: str) -> int:
     return page_group(page, FOLDS, salt="x")
 
 

@@ -1,5 +1,6 @@
 """Which of a claim's suspects is the conflict, for a mined row and for a labelled one."""
 
+import math
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -7,10 +8,11 @@ from itertools import pairwise
 
 from crosscheck.conflict.contrasts import Kind, restores
 from crosscheck.conflict.edit import Edit, differing_runs
+from crosscheck.conflict.features import Features
 from crosscheck.conflict.suspects import Suspect
 from crosscheck.language.statement import parse
 from crosscheck.sources.prerank import Shortlist
-from crosscheck_models.training.datasets import EditRow
+from crosscheck_models.training.datasets import EditRow, FeverRow
 
 # Below this, a sentence that has a planted row's original value has it by chance.
 MIN_FIT = 1.1
@@ -30,10 +32,21 @@ def planted_suspect(shortlist: Shortlist, original: str, suspects: Sequence[Susp
     return max(fitting, key=lambda each: each.contrast.fit, default=None)
 
 
-def sound_twin(row: EditRow, rows: Sequence[EditRow]) -> str | None:
+def trust_in_planted(signs: Features) -> float:
+    """Two sentences share a full date or a long number by design, and a small number or a word by chance."""
+    detail = signs["their_detail"] / 2
+    by_kind = {Kind.DATE: 0.5 + detail, Kind.QUANTITY: 0.3 + detail, Kind.NAME: 0.7}
+    rarity = min(2, max(0.2, by_kind.get(Kind(int(signs["kind"])), 0.3)))
+    unshared = signs["least_names_lacking"] + signs["least_dates_lacking"]
+    return rarity * (0.02 + (1 - signs["two_subjects"]) * math.exp(-0.7 * unshared))
+
+
+def sound_twin(row: EditRow | FeverRow, rows: Sequence[EditRow]) -> str | None:
     """The sentence that a conflict was made from, if the set has that too."""
+    if isinstance(row, FeverRow) or not row.conflict:
+        return None
     sound = [other.claim for other in rows if other.page == row.page and other.kind == "agrees"]
-    return next(iter(get_close_matches(row.claim, sound, n=1, cutoff=0.7)), None) if row.conflict else None
+    return next(iter(get_close_matches(row.claim, sound, n=1, cutoff=0.7)), None)
 
 
 def labelled_suspect(

@@ -24,15 +24,16 @@ PLANTED_SHARE = {Kind.DATE: 1.0, Kind.QUANTITY: 1.0, Kind.NAME: 0.5, Kind.OPPOSI
 SAME_SUBJECT = 0.55
 COPY_COVERAGE = 0.9
 NEIGHBOURS = 40
+# The share of sound sentences that are posed as overwriting something, most of them a wrong value.
+OVERWRITING = 0.15
 
 
 @dataclass(frozen=True)
 class Mined:
-    """A planted row has the `original` sentence. A `random` one is a fair draw, and can calibrate."""
+    """A planted row has the `original` sentence."""
 
     claim: Claim
     original: str | None = None
-    random: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,31 @@ def _worth(claim: Claim) -> float:
     return (1.6 if any(map(str.isdigit, claim.text)) else 0.5) * (2 if len(claim.text) < 90 else 0.8)
 
 
+def sound_edits(stages: Stages, draw: Draw) -> list[Claim]:
+    """Sentences as they stand, some posed as corrections."""
+    return [_posed(*each) for each in _drawn(stages, draw)]
+
+
 def mine(stages: Stages, draw: Draw) -> list[Mined]:
     rows = []
-    texts = [sentence.text for sentence in stages.source.article(draw.title).sentences]
-    for claim in draw_claims(stages, draw):
-        chance = Random(claim.text)
-        neighbours = chance.sample(texts, min(len(texts), NEIGHBOURS))
+    for claim, neighbours, chance in _drawn(stages, draw):
         comparisons = compare(stages.shortlist(claim))
-        overwritten = _earlier_version(claim.text, neighbours, chance) if chance.random() < 0.15 else None
-        rows.append(Mined(replace(claim, replaces=overwritten), random=not draw.enrich))
+        rows.append(Mined(_posed(claim, neighbours, chance)))
         rows += _planted(claim, comparisons, neighbours, chance)
         rows += _reworded(claim, comparisons, chance)
     return rows
+
+
+def _drawn(stages: Stages, draw: Draw) -> Iterator[tuple[Claim, list[str], Random]]:
+    texts = [sentence.text for sentence in stages.source.article(draw.title).sentences]
+    for claim in draw_claims(stages, draw):
+        chance = Random(claim.text)
+        yield claim, chance.sample(texts, min(len(texts), NEIGHBOURS)), chance
+
+
+def _posed(claim: Claim, neighbours: Sequence[str], chance: Random) -> Claim:
+    overwrites = chance.random() < OVERWRITING
+    return replace(claim, replaces=_earlier_version(claim.text, neighbours, chance) if overwrites else None)
 
 
 def _planted(

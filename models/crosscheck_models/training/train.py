@@ -12,16 +12,16 @@ from crosscheck.errors import InputError
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck_models.folder import replacing
 from crosscheck_models.training.calibration import conflict_scores, may_alarm, real_claims, thresholds
-from crosscheck_models.training.cases import drawn_cases, sound_case
+from crosscheck_models.training.cases import sound_case
 from crosscheck_models.training.datasets import Data
 from crosscheck_models.training.learning import FINAL, learn
-from crosscheck_models.training.mining import Draw, page_group
+from crosscheck_models.training.mining import Draw, page_group, sound_edits
 from crosscheck_models.training.saving import save
 from crosscheck_models.training.workbench import Workbench
 
 # Pages fall into ten groups by a hash of the title. The rates are each sentence's chance of being drawn.
 GROUPS = 10
-MINING_GROUPS, MINING_RATE = (0,), 0.05
+MINING_GROUPS, MINING_RATE = (0, 1), 0.05
 CALIBRATION_GROUPS, CALIBRATION_RATE = (7, 8), 0.03
 
 
@@ -45,7 +45,8 @@ def train(bench: Workbench, data: Data, out: Path, scale: float) -> Training:
 
         pages = _pages(bench, data, CALIBRATION_GROUPS)
         draws = [Draw(title, CALIBRATION_RATE * scale, enrich=False) for title in pages]
-        corpus = [*chain.from_iterable(bench.map(drawn_cases, draws, "Drawing sentences to calibrate on"))]
+        drawn = chain.from_iterable(bench.map(sound_edits, draws, "Drawing sentences to calibrate on"))
+        corpus = bench.map(sound_case, [*drawn], "Comparing them")
         if not corpus:
             raise InputError("No sentence is left to calibrate on. Give a larger index or --scale.")
         real = bench.map(sound_case, real_claims(data.wikitext) if data.wikitext else [], "Checking wikitext")
