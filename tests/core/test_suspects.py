@@ -62,6 +62,32 @@ def test_an_edit_away_from_the_evidence_counts_most():
     assert sign(untouched) < sign(OPENED.format(1920)) < sign(OPENED.format(1931))
 
 
+def on_page(title, text, claim):
+    passage = Passage(title, 1, "https://wiki.example/?oldid=1", 0, Sentence(text), "")
+    found = find_suspects(prerank(claim, Candidates((passage,), claim.page, {})))
+    return [(each.difference.claim, each.difference.evidence) for each in found]
+
+
+def test_the_subject_behind_it_anchors_a_value_on_either_side():
+    named, implied = "The Kessa Bridge dates from {}.", "It was finished in {}."
+    claim = Claim(implied.format(1913), page="Kessa Bridge")
+    assert on_page("Orvane", named.format(1931), claim) == [("1913", "1931")]
+    assert on_page("Kessa Bridge", implied.format(1931), Claim(named.format(1913))) == [("1913", "1931")]
+
+
+def test_what_holds_for_one_subject_may_hold_for_another():
+    sentence = "In 1902 {} joined the Marlund League, with Dunmere and Tellby."
+    claim = Claim(sentence.format("Corrin"), page="Corrin")
+    assert on_page("Marlund League", sentence.format("Skerrow"), claim) == [("Corrin", "Skerrow")]
+    assert on_page("Skerrow", sentence.format("Skerrow") + " Corrin did too.", claim) == []
+
+
+def test_overwritten_words_are_a_suspect_though_both_sentences_have_them():
+    sentence = "The ferry leaves Dunmere at {} and comes back to the quay at {}."
+    claim = Claim(sentence.format("dusk", "dawn"), replaces=sentence.format("dawn", "dusk"))
+    assert ("dusk", "dawn") in on_page("Ferry", sentence.format("dawn", "dusk"), claim)
+
+
 def test_an_article_that_agrees_weighs_against_a_suspect():
     alone = suspects(OPENED.format(1913), OPENED.format(1931))[0]
     backed = suspects(OPENED.format(1913), OPENED.format(1931), "In 1913 the Kessa Bridge opened.")[0]

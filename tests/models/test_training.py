@@ -20,6 +20,8 @@ from crosscheck_models.cli import main
 from crosscheck_models.export import trees
 from crosscheck_models.training.calibration import may_alarm, thresholds
 from crosscheck_models.training.datasets import CORPUS, Data
+from crosscheck_models.training.labelled import sound_twin
+from crosscheck_models.training.mining import Draw, sound_edits
 from crosscheck_models.training.planting import alter
 
 # A sentence of the page, and the article that has the same year.
@@ -143,6 +145,20 @@ def test_an_export_that_differs_is_refused(grown, tmp_path, monkeypatch):
     monkeypatch.setattr(trees, "_dump", lambda _model: dump)
     with pytest.raises(ModelsError, match="differs from CatBoost"):
         trees.export_trees(grown[0], tmp_path / "trees.onnx", grown[1])
+
+
+def test_a_conflict_knows_the_sentence_that_it_was_made_from(data):
+    edits = Data(data).edits
+    assert [sound_twin(row, edits) for row in edits[:4]] == [SHARED[0][1], None, None, None]
+
+
+def test_some_sentences_to_calibrate_on_are_posed_as_corrections(checker):
+    titles = checker.source.titles()
+    claims = [claim for title in titles for claim in sound_edits(checker, Draw(title, 1, enrich=False))]
+    assert [claim.text for claim in claims] == [
+        each.text for title in titles for each in checker.claims(title)
+    ]
+    assert 0.08 < np.mean([claim.replaces is not None for claim in claims]) < 0.2
 
 
 def test_each_threshold_leaves_a_margin():
