@@ -1,15 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SHARED ?= ../shared
 WIKI_PACKAGES := mediawiki php-cli php-sqlite3 php-mbstring php-xml php-intl
 DEBIAN_PACKAGES := $(WIKI_PACKAGES) chromium mariadb-server redis-server
 
-.PHONY: demo test lint serve playground install models debian-packages
+.PHONY: demo test bench lint serve playground install models debian-packages
 
 demo: models
 	@$(BIN)/crosscheck check --batch crosscheck/data/sample_claims.txt
 
 test: debian-packages .venv/.test models
 	$(BIN)/pytest
+
+# For example: make bench OPTIONS='--row reader --rounds 3'
+bench: .venv/.test models
+	@scripts/install-debian-packages $(WIKI_PACKAGES) redis-server
+	@$(BIN)/python benchmarks/speed.py $(SHARED) $(OPTIONS)
 
 serve: models
 	$(BIN)/crosscheck-service --port 8000
@@ -30,13 +36,16 @@ install: .venv/.installed
 models: install
 	$(BIN)/crosscheck-models build
 
+# pip compiles no editable checkout, so where Python writes no bytecode, every start would.
 .venv/.installed: setup.cfg pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[build]'
+	$(BIN)/python -m compileall -q crosscheck
 	touch $@
 
 .venv/.test: .venv/.installed
-	$(BIN)/pip install --quiet --editable '.[test,celery,mariadb]'
+	$(BIN)/pip install --quiet --editable '.[test,celery,mariadb,spacy]'
+	scripts/install-method-extras .venv en_core_web_md
 	touch $@
 
 # Under gadget/, because a package.json at the root would have Toolforge build with Node.js.

@@ -15,29 +15,15 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 import click
 import mwxml
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-
+from measuring.bench import Row, read_rows, write_rows
 from support.exports import export, page
 from support.mediawiki import MediaWiki
 
 SEED = 0
 CROSSCHECK = Path(sys.executable).with_name("crosscheck")
-
-Row = dict[str, Any]
-
-
-def read_rows(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def write_rows(path: Path, rows: list[Row]) -> None:
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
 def group(edit: Row) -> str:
