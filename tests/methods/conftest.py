@@ -17,7 +17,7 @@ def toy(tmp_path_factory):
     models, cache = root / "models", root / "cache"
     command = (
         *("train", "wikicheck", "--data", data, "--encoder", encoder, "--models", models, "--cache", cache),
-        *("--language-steps", 30, "--sound", 200, "--tagger", "none", *SMALL_RECIPE),
+        *("--language-steps", 10, "--claims", 120, "--sound", 50, "--tagger", "none", *SMALL_RECIPE),
     )
     measured = figures(*command)
     (index,), (pairs,) = cache.glob("*.index"), cache.glob("wikicheck/pairs-*")

@@ -50,8 +50,8 @@ def test_a_second_run_trains_nothing_again_and_installs_the_same(toy, tmp_path):
 
 
 def test_an_alarm_needs_a_measured_rate_and_kind(wikicheck):
-    assert wikicheck.alarm_threshold(0.02) <= wikicheck.alarm_threshold(0.005) < 1
-    assert wikicheck.alarm_threshold(0.001) > 1  # 200 sentences say nothing of one in a thousand
+    # 50 sentences say nothing of one in 200.
+    assert wikicheck.alarm_threshold(0.02) < 1 < wikicheck.alarm_threshold(0.005)
     eager = replace(wikicheck, false_alarm_rate=0.02)
     assert [eager.check(claim).alarm for claim in (WRONG, RIGHT, Claim(WRONG, kind="list"))] == [
         True,
@@ -62,7 +62,7 @@ def test_an_alarm_needs_a_measured_rate_and_kind(wikicheck):
 
 def test_other_settings_than_the_calibrated_raise_no_alarm_and_say_so(toy, caplog):
     settings = Settings(method="wikicheck", tagger="none", models=toy.models, index=toy.index, articles=1)
-    result = build_checker(settings).check(WRONG)
+    result = build_checker(replace(settings, false_alarm_rate=0.02)).check(WRONG)
     assert (result.verdict, result.alarm) == (Verdict.REFUTES, False)
     assert "--tagger none --queries separate --articles 3" in caplog.text
 

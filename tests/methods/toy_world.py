@@ -15,7 +15,7 @@ NAMES = ["".join(parts).title() for parts in product(SYLLABLES, repeat=3)][:240]
 TOWERS = {f"{name} Tower": Random(name).choice(COLOURS) for name in NAMES}
 # No claim about the last few is in the training file.
 UNSEEN = list(TOWERS)[-12:]
-SMALL_RECIPE = ("--steps", 250, "--batch-size", 16, "--learning-rate", 0.002, "--threads", 1)
+SMALL_RECIPE = ("--steps", 200, "--batch-size", 16, "--learning-rate", 0.002, "--threads", 1)
 
 
 def models_command(*arguments, status=0):

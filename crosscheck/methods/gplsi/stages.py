@@ -1,5 +1,6 @@
 """The ranker's best 3n sentences are cut to n by their triplets, and the reader reads those together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from crosscheck.sources.prerank import Match, prerank
 WIDENING = 3
 # In characters. The reader's input is limited, and the claim must fit in beside the evidence.
 MAX_JOINED_LENGTH = 1000
+_BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class TripletSelector:
 
 
 def _named(passage: Passage) -> str:
-    return with_subject(passage.sentence.text, passage.title, passage.context, passage.sentence.section)
+    """A lead's brackets, full of pronunciations and foreign names, derail the parser."""
+    text = _BRACKETS.sub("", passage.sentence.text)
+    return with_subject(text, passage.title, passage.context, passage.sentence.section)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ _SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj"})
 _OBJECTS = frozenset({"dobj", "attr", "acomp", "oprd", "dative", "npadvmod", "pobj"})
 _MODIFIERS = frozenset({"compound", "amod", "nummod", "nmod", "poss"})
 # An object's list, its other names and its prepositions' objects are objects too.
-_LEADS_TO_OBJECTS = _OBJECTS | {"prep", "agent", "conj", "appos"}
+_LINKS = frozenset({"prep", "agent", "advmod"})
+_LEADS_TO_OBJECTS = _OBJECTS | _LINKS | {"conj", "appos"}
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _subject(word: Any) -> Any:
 def _objects(word: Any) -> Iterator[Any]:
     for child in word.children:
         if child.dep_ in _LEADS_TO_OBJECTS and not (_is_verb(child) and child.dep_ == "conj"):
-            if child.dep_ not in ("prep", "agent"):
+            if child.dep_ not in _LINKS:
                 yield child
             yield from _objects(child)
 

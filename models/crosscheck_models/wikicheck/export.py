@@ -81,7 +81,7 @@ def _export_head(model: Siamese, path: Path) -> None:
 
 def _trace(model: Siamese, path: Path) -> None:
     encoder = copy.deepcopy(model.encoder).cpu().eval()
-    # The fused attention's export guards every score against NaN, which takes a tenth of the time.
+    # The fused attention's export adds a guard against NaN on every score.
     encoder.model.set_attn_implementation("eager")
     for parent in list(encoder.modules()):
         for name, layer in parent.named_children():

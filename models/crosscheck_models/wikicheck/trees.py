@@ -27,9 +27,15 @@ LEAD_SENTENCES = 40
 # The ranker meets, beside the evidence, this many rivals that are best by each sign, and as many at random.
 RIVALS = 20
 _SIGNS = ("supports", "refutes", "cosine", "words_covered")
-_COMMON = {"logging_level": "Silent", "allow_writing_files": False, "border_count": 64, "depth": 5}
-_RANKER = {"loss_function": "QuerySoftMax", "iterations": 300, "learning_rate": 0.1}
-_VERDICT = {"loss_function": "MultiClass", "classes_count": 3, "iterations": 400, "learning_rate": 0.03}
+_COMMON = {"logging_level": "Silent", "allow_writing_files": False, "border_count": 32, "depth": 5}
+_RANKER = {"loss_function": "QuerySoftMax", "iterations": 200, "learning_rate": 0.12}
+_VERDICT = {
+    "loss_function": "MultiClass",
+    "classes_count": 3,
+    "iterations": 300,
+    "learning_rate": 0.04,
+    "rsm": 0.3,
+}
 
 
 @dataclass(frozen=True)
