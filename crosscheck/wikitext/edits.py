@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -16,11 +17,12 @@ from crosscheck.wikitext.outline import Block, outline
 from crosscheck.wikitext.pairing import Wording, pair
 from crosscheck.wikitext.prose import Statement
 from crosscheck.wikitext.reader import Page, sentence
-from crosscheck.wikitext.wording import Words, is_reordered, is_shortened, words_of
+from crosscheck.wikitext.wording import Words, is_reordered, is_shortened, lettering, spelt_word, words_of
 
 _EDGE = 80  # characters of the next block that are enough to tell a place by
 _LOOK_BACK = 10  # blocks, and sentences in each, beyond which nothing is context
 _MANY_FIELDS = 3
+_MANY_SENTENCES = 50  # past which one pass over the page is quicker than one for each
 _NAMED_FIGURE = re.compile(r"[^\W\d]{3}(?::|\W++[^\W\d]{3})")
 
 _Item = TypeVar("_Item")
@@ -76,16 +78,14 @@ def read_changes(old: str, new: str, title: str | None = None, dialect: Dialect 
     ]
     pairs = pair([found.wording for found in removed], [found.wording for found in added])
     renamed = _only_renamed({index: (removed[old], added[index]) for index, old in pairs.items()})
-    known: set[Words] | None = None
+    known = _Known(page, old_blocks)
     claims = []
     for index, found in enumerate(added):
         replaced = removed[pairs[index]].statement if index in pairs else None
         new_sentence = sentence(found.statement, found.block)
         reason = Skip.REFORMATTED if index in renamed else _why_skipped(new_sentence, replaced)
         if reason is None and replaced is None:
-            known = _all_words(page, old_blocks) if known is None else known
-            reason = Skip.COPIED if found.wording.words in known else None
-            known.add(found.wording.words)
+            reason = Skip.COPIED if known.repeats(found.wording.words) else None
         if reason:
             skipped.append(_skipped(found, reason))
         else:
@@ -191,9 +191,29 @@ def _changes_number(old: str, new: str) -> bool:
     return bool(before - after and after - before)
 
 
-def _all_words(page: Page, blocks: list[Block]) -> set[Words]:
-    shown = (block for block in blocks if not block.is_end_matter)
-    return {_words(statement) for block in shown for statement in page.read(block)}
+class _Known:
+    """What a page has said. Taking all its sentences apart would cost more than the rest of a diff."""
+
+    def __init__(self, page: Page, blocks: list[Block]) -> None:
+        self._page, self._blocks = page, blocks
+        self._words: set[Words] = set()
+        self._asked = 0
+
+    @cached_property
+    def _unread(self) -> dict[Statement, str]:
+        shown = (block for block in self._blocks if not block.is_end_matter)
+        return {each: lettering(each.text) for block in shown for each in self._page.read(block)}
+
+    def repeats(self, words: Words) -> bool:
+        """Whether the page has these words, which it then does."""
+        self._asked += 1
+        clue = spelt_word(words) if self._asked <= _MANY_SENTENCES else ""
+        for statement in [each for each, letters in self._unread.items() if clue in letters]:
+            self._words.add(_words(statement))
+            del self._unread[statement]
+        is_known = words in self._words
+        self._words.add(words)
+        return is_known
 
 
 def _context(page: Page, found: _Found) -> str | None:

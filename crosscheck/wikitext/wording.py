@@ -83,6 +83,17 @@ def words_of(text: str) -> Words:
     return tuple(words)
 
 
+def spelt_word(words: Words) -> str:
+    """One that `lettering` has for any sentence with these words, since `words_of` never makes it up."""
+    made_up = ("mega", *map(str.casefold, MONTHS))
+    spelt = (word for word in words if len(word) > 3 and word.isalpha() and not word.startswith(made_up))
+    return max(spelt, key=len, default="")
+
+
+def lettering(text: str) -> str:
+    return text.casefold().replace(".", "")
+
+
 def is_reordered(old: str, new: str) -> bool:
     """Whether two statements of one field list the same bare names. Figures and remarks belong to a name."""
     return not re.search(r"[\d(:]", new) and sorted(words_of(old)) == sorted(words_of(new))
