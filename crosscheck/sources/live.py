@@ -81,7 +81,13 @@ class LiveWiki:
         raise UnknownTitleError(f'The wiki has no article "{title}". Check its spelling.')
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
-        return {name: article.title for name, article in self._articles_called(names).items()}
+        if self._wiki.site.has_disambiguator:
+            titles, existing, _ = self._wiki.look_up(names)
+            return {name: title for name, title in titles.items() if title in existing}
+        # Without that extension, only its text tells a disambiguation page from an article.
+        pages = {name: Latest(self._wiki.spelling(name), None) for name in names}
+        read = self._read(list(pages.values()))
+        return {name: article.title for name, page in pages.items() if (article := read[page])}
 
     def search(self, query: str, limit: int) -> list[str]:
         if not (words := as_query(search_words(query))):
@@ -106,7 +112,6 @@ class LiveWiki:
         return self._tagger.entities(claim.text)
 
     def _articles_called(self, names: Iterable[str]) -> dict[str, Unread]:
-        # Without the Disambiguator extension, only its text tells a disambiguation page from an article.
         titles, existing, _ = self._wiki.look_up(names)
         articles = {page.title: article for page, article in self._read(list(existing.values())).items()}
         return {name: article for name, title in titles.items() if (article := articles.get(title))}

@@ -57,6 +57,7 @@ class Site:
     namespaces: dict[str, int]
     script_url: str
     has_cirrus: bool
+    has_disambiguator: bool
 
 
 class _Rename(BaseModel):
@@ -119,11 +120,13 @@ class WikiPages:
         if not script_url.startswith(("http://", "https://")):
             raise self._api.not_understood()
         spaces = [*info.namespaces.values(), *info.namespacealiases]
+        extensions = [each.get("name") for each in info.extensions]
         return Site(
             first_letter=info.general.case != "case-sensitive",
             namespaces={name: ns.id for ns in spaces for name in (ns.name, ns.canonical, ns.alias) if name},
             script_url=script_url,
-            has_cirrus=any(each.get("name") == "CirrusSearch" for each in info.extensions),
+            has_cirrus="CirrusSearch" in extensions,
+            has_disambiguator="Disambiguator" in extensions,
         )
 
     def spelling(self, name: str) -> str:
@@ -160,7 +163,7 @@ class WikiPages:
     def texts(self, titles: Sequence[str]) -> dict[str, Text]:
         """The current text of the article that each title leads to, unless there is none or it is hidden."""
         found: dict[str, Text] = {}
-        for batch in _batches(titles):
+        for batch in _batches([title for title in dict.fromkeys(titles) if _is_legal(title)]):
             parts = self._query(titles="|".join(batch), **_LATEST | _CONTENT)
             articles, ends = {each.title for each in _articles(parts)}, _ends(parts)
             texts = {

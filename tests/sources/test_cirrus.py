@@ -34,7 +34,8 @@ class Wikimedia:
         self.requests.append(asked := request.params)
         if "meta" in asked:
             general = {"case": "first-letter", "server": "//wiki.example", "script": "/w/index.php"}
-            reply = {"query": {"general": general, "extensions": [{"name": "CirrusSearch"}]}}
+            extensions = [{"name": "CirrusSearch"}, {"name": "Disambiguator"}]
+            reply = {"query": {"general": general, "extensions": extensions}}
         elif "rvprop" in asked:
             reply = self.revisions(asked)
         elif self.search_reply and asked.keys() & {"gsrsearch", "srsearch"}:
@@ -129,6 +130,11 @@ def test_names_that_are_titles_need_neither_the_tagger_nor_a_search(wikimedia):
     source = LiveWiki(ActionApi(URL, "operator@wiki.example"), None, Dialect())
     assert numbers(source.candidates(Claim("Hit 3 leans."))) == [3, 4]
     assert wikimedia.asked("gsrsearch") == []
+
+
+def test_names_are_resolved_without_their_text(wikimedia, connect):
+    assert connect().resolve(["hit_3", "Choices", "Nowhere"]) == {"hit_3": "Hit 3"}
+    assert wikimedia.fetched() == []
 
 
 def test_a_revision_is_fetched_once(wikimedia, connect):
