@@ -45,7 +45,7 @@ models: install
 
 .venv/.test: .venv/.installed
 	$(BIN)/pip install --quiet --editable '.[test,celery,mariadb,spacy]'
-	scripts/install-method-extras .venv en_core_web_md
+	scripts/install-method-extras .venv en_core_web_sm en_core_web_md
 	touch $@
 
 # Under gadget/, because a package.json at the root would have Toolforge build with Node.js.
