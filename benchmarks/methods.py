@@ -3,15 +3,16 @@
 import json
 import statistics
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import click
 
 from crosscheck import Settings, build_checker
-from crosscheck.cli.options import PATH, models_option, threads_option
+from crosscheck.cli.options import PATH, models_option
 from crosscheck.settings import METHODS
 from crosscheck_models.rows import read_rows
 from crosscheck_models.terminal import track
@@ -19,18 +20,15 @@ from crosscheck_models.training.datasets import Data, EditRow, FeverRow, Quotati
 from crosscheck_models.training.labelled import is_same_sentence
 
 Results = dict[str, dict[str, Any]]
-COLUMNS = ("FEVER score", "Label accuracy", "Evidence F1", "Evidence recall", "Caught at 0.5%")
-ALARM_COLUMNS = ("Alarms: conflicts", "Alarms: ordinary")
+COLUMNS = ("FEVER score", "Label accuracy", "Evidence F1", "Evidence recall")
 
 
-def draw(data: Data, claims: int, ordinary: int) -> tuple[list[FeverRow], list[EditRow]]:
+def draw(data: Data, claims: int, conflicts: int, ordinary: int) -> tuple[list[FeverRow], list[EditRow]]:
     """A larger sample holds a smaller one. A claim that FEVER's training set also has is left out."""
     taught = {row["claim"] for _, row in read_rows(data.folder / "fever_train.jsonl.gz")}
     fever, edits = (Random(0).sample(rows, len(rows)) for rows in (data.fever, data.edits))
-    sound = [row for row in edits if row.kind == "ordinary"][:ordinary]
-    return [row for row in fever if row.claim not in taught][:claims], [
-        r for r in edits if r.conflict
-    ] + sound
+    wrong, sound = [row for row in edits if row.conflict], [row for row in edits if row.kind == "ordinary"]
+    return [row for row in fever if row.claim not in taught][:claims], wrong[:conflicts] + sound[:ordinary]
 
 
 def read_results(files: Iterable[Path]) -> Results:
@@ -50,13 +48,13 @@ def checked(settings: Settings, rows: Sequence[FeverRow | EditRow], file: Path) 
 
 
 def seconds_a_claim(settings: Settings, rows: Sequence[FeverRow]) -> float:
-    """The mean, from a checker that has met none of their articles."""
+    """The mean CPU time, which other work disturbs least, from a checker that has met no article."""
     checker = build_checker(settings)
     checker.check("The first check loads what the rest share.")
-    start = perf_counter()
+    start = process_time()
     for row in track(rows, f"Timing {settings.method}"):
         checker.check(row.to_claim())
-    return (perf_counter() - start) / len(rows)
+    return (process_time() - start) / len(rows)
 
 
 def fever_figures(rows: Sequence[FeverRow], results: Results) -> list[float]:
@@ -87,50 +85,45 @@ def fever_figures(rows: Sequence[FeverRow], results: Results) -> list[float]:
 
 
 def edit_figures(rows: Sequence[EditRow], results: Results) -> list[str]:
-    """First at the cut that flags 0.5% of these ordinary sentences, then at the method's own threshold."""
-    conflicts, ordinary = (
-        [results[row.id] for row in rows if row.conflict == side] for side in (True, False)
-    )
-    cut = sorted((each["conflict_score"] for each in ordinary), reverse=True)[len(ordinary) // 200]
-    caught = statistics.mean(each["conflict_score"] > cut for each in conflicts)
-    return [
-        f"{caught:.1%}",
-        *(f"{sum(each['alarm'] for each in own)} of {len(own)}" for own in (conflicts, ordinary)),
-    ]
+    """Alarms at the method's own threshold for 0.5%: among the conflicts, then the ordinary sentences."""
+    sides = ([results[row.id]["alarm"] for row in rows if row.conflict == side] for side in (True, False))
+    return [f"{sum(alarms)} of {len(alarms)}" for alarms in sides]
+
+
+sample_option = partial(click.option, type=click.IntRange(0), show_default=True)
 
 
 @click.command()
 @click.option("--data", type=PATH, required=True, help="With fever.jsonl, edits.jsonl, fever_train.jsonl.gz.")
 @click.option("--index", type=PATH, required=True, help="Of the folder's articles.")
 @click.option("--evaluation", type=PATH, required=True, help="What `crosscheck-models evaluate` wrote.")
-@click.option(
-    "--cache", type=PATH, required=True, help="Keeps results. Delete a method's file to check again."
-)
-@click.option("--claims", type=click.IntRange(10), default=300, show_default=True, help="Of fever.jsonl.")
-@click.option(
-    "--ordinary", type=click.IntRange(1), default=400, show_default=True, help="Beside all conflicts."
-)
+@click.option("--cache", type=PATH, required=True, help="Keeps results. Delete a file to check again.")
+@click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, default=METHODS)
+@sample_option("--claims", type=click.IntRange(10), default=200, help="Rows of fever.jsonl.")
+@sample_option("--conflicts", default=60, help="Conflicts of edits.jsonl.")
+@sample_option("--ordinary", default=60, help="Ordinary sentences of edits.jsonl.")
+@sample_option("--timed", type=click.IntRange(1), default=10, help="Claims to time.")
 @click.option("--retime", type=click.Choice(METHODS), multiple=True, help="Time this method again.")
-@click.option("--timed", type=click.IntRange(1), default=10, show_default=True, help="Claims to time.")
 @models_option
-@threads_option
 def main(
     data: Path,
     evaluation: Path,
     cache: Path,
+    methods: tuple[str, ...],
     claims: int,
+    conflicts: int,
     ordinary: int,
-    retime: tuple[str, ...],
     timed: int,
+    retime: tuple[str, ...],
     **options: Any,
 ) -> None:
     """The default method was trained on these rows, so its results are the cross-validated ones."""
-    fever, edits = draw(Data(data), claims, ordinary)
+    fever, edits = draw(Data(data), claims, conflicts, ordinary)
     cache.mkdir(parents=True, exist_ok=True)
-    table = [["Method", *COLUMNS, *ALARM_COLUMNS, "Seconds a claim"]]
+    table = [["Method", *COLUMNS, "Conflicts caught", "Ordinary flagged", "Seconds a claim"]]
     table.append(["---"] * len(table[0]))
-    for method in METHODS:
-        settings, seconds = Settings(method=method, **options), cache / f"{method}.seconds"
+    for method in methods:
+        settings, seconds = Settings(method=method, threads=1, **options), cache / f"{method}.seconds"
         if method == "default":
             results = read_results(evaluation / f"{name}.results.jsonl" for name in ("fever", "edits"))
         else:

@@ -7,7 +7,7 @@ from bot_rig import TOWER
 from crosscheck.assembly import build_checker
 from crosscheck.methods.ruling import Calibration
 
-GPLSI = ("--method", "gplsi", "--spacy-model", "en_core_web_md")
+GPLSI = ("--method", "gplsi", "--spacy-model", "en_core_web_sm")
 
 
 def test_a_papers_findings_are_shown_and_never_posted(bot, admin, wiki, monkeypatch):

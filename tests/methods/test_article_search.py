@@ -29,7 +29,7 @@ FLAIR_PYTHON = Path(sys.prefix) / "flair/bin/python"
     ],
 )
 def test_query_enhancement(checker, tagger, name, queries, added):
-    chosen = Settings(method="wikicheck", tagger=name, queries=queries, spacy_model="en_core_web_md")
+    chosen = Settings(method="wikicheck", tagger=name, queries=queries)
     assert wikicheck_search(chosen, checker.source, lambda: tagger).maker.queries(CLAIM) == [CLAIM, *added]
 
 

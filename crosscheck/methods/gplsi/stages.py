@@ -35,7 +35,7 @@ class TripletSelector:
 
     def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Chosen:
         with timed("rank"):
-            # The ranker would take some ten seconds over every sentence of the articles.
+            # The ranker would take half a minute over the 2,000 sentences of the articles.
             shortlist = prerank(claim, candidates)
             text = shortlist.hypothesis()
             matches = list({each.text: each for each in (*shortlist.likeliest, *shortlist.closest)}.values())

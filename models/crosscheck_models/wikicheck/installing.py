@@ -84,7 +84,7 @@ def install(
 
 
 def bulk_reader(model: Siamese, exported: Path, threads: int) -> SiameseReader:
-    """Training reads a million sentences or so. On a CPU the exported reader is the faster."""
+    """Training reads a million sentences or so. On a CPU it uses the very reader that checks will."""
     on_cpu = next(model.parameters()).device.type == "cpu"
     return SiameseReader(OnnxNetwork(exported, threads) if on_cpu else model, TRAINING_CACHE_BYTES)
 

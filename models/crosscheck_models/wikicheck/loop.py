@@ -29,7 +29,7 @@ def device() -> torch.device:
 
 
 def batches(items: Sequence[Item], length: Callable[[Item], int], recipe: Recipe) -> Iterator[list[Item]]:
-    """Without end. Items of like length go together, which halves the padding."""
+    """Without end. Items of like length go together, to spare padding."""
     chance, size = Random(recipe.seed), recipe.batch_size
     while True:
         shuffled = chance.sample(items, len(items))
