@@ -35,7 +35,7 @@ def corpus(bench: Bench, every: int, factor: int) -> Path:
     path = bench.work / f"every-{every}-times-{factor}.xml.bz2"
     if not path.exists():
         click.echo(f"Writing {path.name}", err=True)
-        write_corpus(source, path, every, factor)
+        write_corpus(source, path, every, factor, bench.ordinary)
     return path
 
 

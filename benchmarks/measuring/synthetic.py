@@ -4,7 +4,7 @@ import bz2
 import random
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from support.exports import export, page
 from crosscheck.language.stopwords import STOPWORDS
 from crosscheck.sources.dumps import Dump
 from crosscheck.wikitext import redirect_target
+from measuring.bench import Row
 
 # A name or a number, but not the digits of an entity.
 _VARIED = re.compile(r"\b(?:[A-Z][a-z]{2,}\b|(?<!#)\d{2,})")
@@ -22,22 +23,29 @@ _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "
 RENAMED_SHARE = 0.5
 
 
-def write_corpus(source: Path, target: Path, every: int, factor: int) -> None:
-    """Every `every`th page of the source, and `factor` - 1 variants of each, as a bzip2 export."""
+def write_corpus(source: Path, target: Path, every: int, factor: int, claims: Iterable[Row]) -> None:
+    """Every `every`th page of the source, and `factor` - 1 variants of each, as a bzip2 export.
+
+    The variants lack the `claims`, each of which would otherwise conflict with all its own copies.
+    """
     closing = b"</mediawiki>\n"
     with source.open("rb") as file:
         pages = [(each.title, each.wikitext or "") for each in islice(Dump(file).pages(), 0, None, every)]
+    varying = dict(pages)
+    for row in claims:
+        if row["page"] in varying:
+            varying[row["page"]] = varying[row["page"]].replace(row["claim"], "")
     draft = target.with_suffix(".part")
     with bz2.open(draft, "wb") as output:
         output.write(export([]).removesuffix(closing))
         for copy in range(factor):
-            for title, text in _variants(pages, copy) if copy else pages:
+            for title, text in _variants(varying.items(), copy) if copy else pages:
                 output.write(page(title, text).encode())
         output.write(closing)
     draft.replace(target)
 
 
-def _variants(pages: list[tuple[str, str]], copy: int) -> Iterator[tuple[str, str]]:
+def _variants(pages: Iterable[tuple[str, str]], copy: int) -> Iterator[tuple[str, str]]:
     """Each copy has titles of its own, other numbers, and its own spelling for half of all names."""
 
     @lru_cache(maxsize=200_000)
