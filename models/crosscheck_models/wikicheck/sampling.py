@@ -35,12 +35,15 @@ class NeutralSampler:
         """Empty if every sentence tried was the claim's evidence."""
         places = [self._beside, self._searched]
         self._chance.shuffle(places)
-        for place in (*places, lambda _claim: self._any):
+        for place in (*places, self._anywhere):
             sentences = place(claim)
             for text in self._chance.sample(sentences, min(TRIES, len(sentences))):
                 if not any(is_same_sentence(gold, text) for gold in self._gold[claim]):
                     return text
         return ""
+
+    def _anywhere(self, _claim: str) -> list[str]:
+        return self._any
 
     def _beside(self, claim: str) -> list[str]:
         return list(self._on_topic[self._topics[claim]])
@@ -49,9 +52,8 @@ class NeutralSampler:
         if not self._library or not (titles := self._library.search(claim, ARTICLES)):
             return []
         # FEVER's evidence is all from leads, so half of this is too.
-        return self._chance.choice(self._sentences(self._library, self._chance.choice(titles)))
+        return self._chance.choice(self._sentences(self._chance.choice(titles)))
 
-    @staticmethod
-    def _read(library: Library, title: str) -> tuple[list[str], list[str]]:
-        sentences = library.article(title).sentences
+    def _read(self, title: str) -> tuple[list[str], list[str]]:
+        sentences = self._library.article(title).sentences if self._library else ()
         return [each.text for each in sentences if not each.section], [each.text for each in sentences]
