@@ -1,11 +1,10 @@
 """What a local index holds: a Tantivy document for each page, and one for each sentence."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
-from pydantic_core import from_json  # several times as fast as json.loads on short records
+from pydantic_core import from_json, to_json  # several times as fast as json on short records
 from tantivy import Document, Filter, Query, SchemaBuilder, Searcher, TextAnalyzerBuilder, Tokenizer
 
 from crosscheck.claims import Sentence
@@ -62,7 +61,7 @@ def term(field: str, value: str) -> Query:
 
 
 def page_document(page: Page) -> Document:
-    document = _document(json.dumps(astuple(page)).encode())
+    document = _document(to_json(astuple(page)))
     document.add_text("key", page.key)
     document.add_text("kind", page.kind)
     if page.kind in ("article", "redirect"):
@@ -81,7 +80,7 @@ def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:
         # Most sentences call their subject "it" or "she", so the title is searched with them.
         words = f"{subject_of(passage.title)} {sentence.text}"
         prose += (is_prose := sentence.kind == "prose")
-        fields.append((json.dumps(record).encode(), words, is_prose and prose <= OPENING_SENTENCES))
+        fields.append((to_json(record), words, is_prose and prose <= OPENING_SENTENCES))
     return fields
 
 
