@@ -101,7 +101,7 @@ sample_option = partial(click.option, type=click.IntRange(0), show_default=True)
 @click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, default=METHODS)
 @sample_option("--claims", type=click.IntRange(10), default=200, help="Rows of fever.jsonl.")
 @sample_option("--conflicts", default=60, help="Conflicts of edits.jsonl.")
-@sample_option("--ordinary", default=60, help="Ordinary sentences of edits.jsonl.")
+@sample_option("--ordinary", default=200, help="Ordinary sentences of edits.jsonl.")
 @sample_option("--timed", type=click.IntRange(1), default=10, help="Claims to time.")
 @click.option("--retime", type=click.Choice(METHODS), multiple=True, help="Time this method again.")
 @models_option
