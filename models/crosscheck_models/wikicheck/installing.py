@@ -53,7 +53,7 @@ def install(
         pairs = Random(seed).sample(material.held_out, min(COMPARED_PAIRS, len(material.held_out)))
         exported = export_reader(model, new, pairs, threads)
         reader = bulk_reader(model, new, threads)
-        examples = []
+        examples: list[Example] = []
         for lesson in track(material.lessons, "Reading the claims' articles"):
             if repr(lesson) not in cache:
                 cache[repr(lesson)] = _example(material.search, reader, lesson)
