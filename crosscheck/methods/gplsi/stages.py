@@ -1,5 +1,6 @@
 """The ranker's best 3n sentences are cut to n by their triplets, and the reader reads those together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from crosscheck.sources.prerank import Match, prerank
 WIDENING = 3
 # In characters. The reader's input is limited, and the claim must fit in beside the evidence.
 MAX_JOINED_LENGTH = 1000
+_BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class TripletSelector:
 
     def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Chosen:
         with timed("rank"):
-            # The ranker would take some ten seconds over every sentence of the articles.
+            # The ranker would take half a minute over the 2,000 sentences of the articles.
             shortlist = prerank(claim, candidates)
             text = shortlist.hypothesis()
             matches = list({each.text: each for each in (*shortlist.likeliest, *shortlist.closest)}.values())
@@ -45,7 +47,9 @@ class TripletSelector:
 
 
 def _named(passage: Passage) -> str:
-    return with_subject(passage.sentence.text, passage.title, passage.context, passage.sentence.section)
+    """A lead's brackets, full of pronunciations and foreign names, derail the parser."""
+    text = _BRACKETS.sub("", passage.sentence.text)
+    return with_subject(text, passage.title, passage.context, passage.sentence.section)
 
 
 @dataclass(frozen=True)

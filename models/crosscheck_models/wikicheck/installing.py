@@ -53,7 +53,7 @@ def install(
         pairs = Random(seed).sample(material.held_out, min(COMPARED_PAIRS, len(material.held_out)))
         exported = export_reader(model, new, pairs, threads)
         reader = bulk_reader(model, new, threads)
-        examples = []
+        examples: list[Example] = []
         for lesson in track(material.lessons, "Reading the claims' articles"):
             if repr(lesson) not in cache:
                 cache[repr(lesson)] = _example(material.search, reader, lesson)
@@ -84,7 +84,7 @@ def install(
 
 
 def bulk_reader(model: Siamese, exported: Path, threads: int) -> SiameseReader:
-    """Training reads a million sentences or so. On a CPU the exported reader is the faster."""
+    """Training reads a million sentences or so. On a CPU it uses the very reader that checks will."""
     on_cpu = next(model.parameters()).device.type == "cpu"
     return SiameseReader(OnnxNetwork(exported, threads) if on_cpu else model, TRAINING_CACHE_BYTES)
 
