@@ -10,6 +10,7 @@ from crosscheck.aggregation.survey import Survey
 from crosscheck.inference.runtime import softmax
 from crosscheck.inference.stages import Reader, Reading
 from crosscheck.results import Evidence, Verdict
+from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.prerank import Match, Shortlist
 from crosscheck.titles import section_url
 
@@ -36,12 +37,22 @@ def decide(
         shares = softmax(aggregation.verdict.logits([features])[0]).tolist()
     else:
         shares = [0, 0, aggregation.record.unrelated]
-    odds = dict(zip(Verdict, shares, strict=True))
     score = conflicts[0].score if conflicts else 0.0
-    if score >= threshold:
-        return Decision(Verdict.REFUTES, max(score, odds[Verdict.REFUTES]), score, alarm=True)
-    verdict = max(odds, key=odds.__getitem__)
-    return Decision(verdict, odds[verdict], score, alarm=False)
+    doubt = _doubt(score, aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE])
+    odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
+    odds[Verdict.REFUTES] += doubt
+    alarm = score >= threshold
+    verdict = Verdict.REFUTES if alarm else max(odds, key=odds.__getitem__)
+    return Decision(verdict, odds[verdict], score, alarm)
+
+
+def _doubt(score: float, even_at: float) -> float:
+    """The score as a chance that is even at the default threshold, and falls away quickly below it.
+
+    The verdict's trees read only the ranker's choice, which may lack the sentence that conflicts.
+    """
+    pro, con = (score * (1 - even_at)) ** 2, (even_at * (1 - score)) ** 2
+    return pro / (pro + con) if pro else 0.0
 
 
 def show_evidence(
@@ -60,13 +71,7 @@ def show_evidence(
 
     known = {each.suspect.match: each.reading for each in conflicts if each.reading}
     known |= survey.readings if survey else {}
-    related = [each.match for each in ranked] or shortlist.closest
-    suspected = [c.suspect.match for c in conflicts[:MAX_HEARD] if c.logit >= gate - SHOWN_BELOW_GATE]
-    order = [*suspected, *related] if decision.alarm else [*related[:3], *suspected, *related[3:]]
-    # The ranker favours leads, so the last place goes to the closest wording, wherever it stands.
-    matches = _distinct([*_distinct(order)[: MAX_EVIDENCE - 1], *shortlist.closest[:2], *order])[
-        :MAX_EVIDENCE
-    ]
+    matches = _worth_showing(decision, conflicts, shortlist, ranked, gate)
     marked = [c for c in conflicts if c.logit >= gate - MARKED_BELOW_GATE or c.suspect.features["is_figure"]]
     if decision.alarm:
         matches = _distinct([first := conflicts[0].suspect.match, *matches])[:MAX_EVIDENCE]
@@ -83,6 +88,26 @@ def show_evidence(
         refuting = [match for match in pointed if _label(known[match]) is decision.verdict is Verdict.REFUTES]
         matches = _distinct([[*refuting, *surest][0], *matches])
     return tuple(_evidence(match, known.get(match), marked) for match in matches)
+
+
+def _worth_showing(
+    decision: Decision,
+    conflicts: Sequence[Conflict],
+    shortlist: Shortlist,
+    ranked: Sequence[Ranked],
+    gate: float,
+) -> list[Match]:
+    related = [each.match for each in ranked] or shortlist.closest
+    suspected = [c.suspect.match for c in conflicts[:MAX_HEARD] if c.logit >= gate - SHOWN_BELOW_GATE]
+    if decision.alarm:
+        order = [*suspected, *related]
+    elif decision.verdict is Verdict.NOT_ENOUGH_INFO and shortlist.claim.page:
+        # The ranker's choice settles nothing, and an editor is better served by sentences like their own.
+        order = [*related[:1], *suspected, *shortlist.closest[:2], *related]
+    else:
+        order = [*related[:3], *suspected, *related[3:]]
+    # The ranker favours leads, so the last place goes to the closest wording, wherever it stands.
+    return _distinct([*_distinct(order)[: MAX_EVIDENCE - 1], *shortlist.closest[:2], *order])[:MAX_EVIDENCE]
 
 
 def _distinct(matches: Sequence[Match]) -> list[Match]:

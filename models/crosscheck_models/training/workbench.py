@@ -113,7 +113,7 @@ class Workbench:
 def _code() -> str:
     """A digest of the code and tables that a job's output depends on."""
     core, training = Path(crosscheck.__file__).parent, Path(__file__).parent
-    folders = [core / name for name in ("aggregation", "conflict", "language", "sources", "data")]
+    folders = [core / name for name in ("aggregation", "conflict", "language", "methods", "sources", "data")]
     paths = sorted(path for folder in (*folders, training) for path in folder.glob("*.*"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
