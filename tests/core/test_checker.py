@@ -1,6 +1,7 @@
 """Whole checks against the sample wiki, through the Python API."""
 
 import json
+import math
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,6 +13,8 @@ from hypothesis import strategies as st
 import crosscheck
 from crosscheck import Claim, CrosscheckError, Difference, Verdict
 from crosscheck.aggregation.bundle import RECORD, SHIPPED, load_aggregation
+from crosscheck.aggregation.decision import decide
+from crosscheck.aggregation.judging import Conflict
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.settings import FALSE_ALARM_RATES
@@ -43,6 +46,7 @@ def untimed(result):
 def test_a_conflict_raises_an_alarm_and_shows_the_words(checker, claim, ours, theirs):
     result = checker.check(claim)
     assert (result.alarm, result.verdict) == (True, Verdict.REFUTES)
+    assert result.confidence >= 0.5
     decisive = result.evidence[0]
     assert (decisive.label, decisive.differences) == (Verdict.REFUTES, (Difference(ours, theirs),))
     assert theirs in decisive.text
@@ -99,6 +103,14 @@ def test_the_own_page_is_never_evidence(checker, page):
 def test_a_lower_rate_asks_for_a_higher_score(checker):
     thresholds = [checker.alarm_threshold(rate) for rate in sorted(FALSE_ALARM_RATES)]
     assert 1 > thresholds[0] > thresholds[1] > thresholds[2] > 0
+
+
+@pytest.mark.parametrize(("below", "verdict"), [(0.01, Verdict.REFUTES), (2, Verdict.NOT_ENOUGH_INFO)])
+def test_a_conflict_just_short_of_an_alarm_tips_the_verdict(checker, below, verdict):
+    aggregation, threshold = checker.judge.aggregation, checker.alarm_threshold(0.005)
+    conflict = Conflict(None, math.log(threshold / (1 - threshold)) - below)
+    decision = decide(None, [conflict], threshold, aggregation)
+    assert (decision.verdict, decision.alarm) == (verdict, False)
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):
