@@ -8,7 +8,7 @@ from crosscheck.aggregation.judging import MAX_HEARD, Conflict, strongest
 from crosscheck.aggregation.ranking import Ranked
 from crosscheck.aggregation.survey import Survey
 from crosscheck.inference.runtime import softmax
-from crosscheck.inference.stages import Reader, Reading
+from crosscheck.inference.stages import Reader, Reading, likeliest
 from crosscheck.results import Evidence, Verdict
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.prerank import Match, Shortlist
@@ -78,14 +78,16 @@ def show_evidence(
         known[first] = _at_least(known.get(first) or read(first), decision.confidence)
     elif decision.verdict is not Verdict.NOT_ENOUGH_INFO:
         for match in matches:
-            if any(_label(known[each]) is decision.verdict for each in matches if each in known):
+            if any(likeliest(known[each]) is decision.verdict for each in matches if each in known):
                 break
             known[match] = known.get(match) or read(match)
         side = list(Verdict).index(decision.verdict)
         surest = sorted((match for match in matches if match in known), key=lambda match: -known[match][side])
         # A sentence whose differing words can be marked makes the point best.
         pointed = [c.suspect.match for c in marked if c.suspect.match in surest]
-        refuting = [match for match in pointed if _label(known[match]) is decision.verdict is Verdict.REFUTES]
+        refuting = [
+            match for match in pointed if likeliest(known[match]) is decision.verdict is Verdict.REFUTES
+        ]
         matches = _distinct([[*refuting, *surest][0], *matches])
     return tuple(_evidence(match, known.get(match), marked) for match in matches)
 
@@ -117,10 +119,6 @@ def _distinct(matches: Sequence[Match]) -> list[Match]:
     return list(first.values())
 
 
-def _label(reading: Reading) -> Verdict:
-    return list(Verdict)[reading.index(max(reading))]
-
-
 def _at_least(reading: Reading, refutes: float) -> Reading:
     """The reader overlooks one wrong figure in a long sentence, and the judge does not."""
     refutes = max(refutes, 0.5)
@@ -132,7 +130,7 @@ def _at_least(reading: Reading, refutes: float) -> Reading:
 
 def _evidence(match: Match, reading: Reading | None, conflicts: Sequence[Conflict]) -> Evidence:
     passage, section = match.passage, match.passage.sentence.section
-    label = _label(reading) if reading else None
+    label = likeliest(reading) if reading else None
     differences = [each.suspect.difference for each in conflicts if each.suspect.match == match]
     return Evidence(
         title=passage.title,

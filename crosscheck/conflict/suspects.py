@@ -28,10 +28,15 @@ def compare(shortlist: Shortlist) -> list[Comparison]:
     return [Comparison(shortlist, match) for match in related]
 
 
+def edit_from(earlier: str, shortlist: Shortlist) -> Edit:
+    """What turned `earlier` into the claim, with the subject named in both."""
+    old = parse(shortlist.hypothesis(earlier))
+    return Edit(old, differing_runs(parse(shortlist.hypothesis()), old))
+
+
 def find_suspects(shortlist: Shortlist) -> list[Suspect]:
     claim, comparisons = parse(shortlist.hypothesis()), compare(shortlist)
-    old = parse(shortlist.hypothesis(shortlist.claim.replaces)) if shortlist.claim.replaces else None
-    edit = Edit(old, differing_runs(claim, old)) if old else None
+    edit = edit_from(shortlist.claim.replaces, shortlist) if shortlist.claim.replaces else None
     suspects = []
     for comparison in comparisons:
         evidence = comparison.alignment.theirs.statement

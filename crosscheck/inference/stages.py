@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from crosscheck.results import Verdict
+
 
 class Reading(NamedTuple):
     """How probable it is that the evidence supports, refutes or says nothing of the claim."""
@@ -10,6 +12,10 @@ class Reading(NamedTuple):
     supports: float
     refutes: float
     neutral: float
+
+
+def likeliest(reading: Reading) -> Verdict:
+    return list(Verdict)[reading.index(max(reading))]
 
 
 class Reader(Protocol):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from crosscheck.inference.stages import Reading
+from crosscheck.inference.stages import Reading, likeliest
 from crosscheck.methods.stages import Ruling
 from crosscheck.results import Evidence, Verdict
 from crosscheck.sources.base import Passage
@@ -45,10 +45,6 @@ class Calibrated:
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         return self.calibration.thresholds.get(false_alarm_rate, math.inf)
-
-
-def likeliest(reading: Reading) -> Verdict:
-    return list(Verdict)[reading.index(max(reading))]
 
 
 def ruling(overall: Reading, shown: Sequence[tuple[Passage, Reading | None]], threshold: float) -> Ruling:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.claims import Claim
-from crosscheck.inference.stages import Ranker, Reader, Reading
+from crosscheck.inference.stages import Ranker, Reader, Reading, likeliest
 from crosscheck.language.subject import with_subject
 from crosscheck.methods.extras import SpacyModel
 from crosscheck.methods.gplsi.triplets import likeness, triplets
-from crosscheck.methods.ruling import NOTHING_FOUND, Calibrated, likeliest, ruling
+from crosscheck.methods.ruling import NOTHING_FOUND, Calibrated, ruling
 from crosscheck.methods.stages import Ruling, Stopwatch
 from crosscheck.results import Verdict
 from crosscheck.sources.base import Candidates, Passage, Source

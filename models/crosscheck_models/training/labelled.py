@@ -7,9 +7,8 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from crosscheck.conflict.contrasts import Kind, restores
-from crosscheck.conflict.edit import Edit, differing_runs
 from crosscheck.conflict.features import Features
-from crosscheck.conflict.suspects import Suspect
+from crosscheck.conflict.suspects import Suspect, edit_from
 from crosscheck.language.statement import parse
 from crosscheck.sources.prerank import Shortlist
 from crosscheck_models.training.datasets import EditRow, FeverRow
@@ -26,7 +25,7 @@ CHANGES = {
 
 def planted_suspect(shortlist: Shortlist, original: str, suspects: Sequence[Suspect]) -> Suspect | None:
     """The one that best sets the planted value against the original."""
-    planted = _change(shortlist, original)
+    planted = edit_from(original, shortlist)
     right = [each for each in suspects if restores(each.contrast, parse(each.match.resolved), planted)]
     fitting = (each for each in right if each.contrast.fit >= MIN_FIT)
     return max(fitting, key=lambda each: each.contrast.fit, default=None)
@@ -53,7 +52,7 @@ def labelled_suspect(
     shortlist: Shortlist, row: EditRow, original: str | None, suspects: Sequence[Suspect]
 ) -> Suspect | None:
     """A row names the sentence and the kind of change, but not the words. The likeliest words are taken."""
-    change = _change(shortlist, original) if original else None
+    change = edit_from(original, shortlist) if original else None
 
     def likelihood(suspect: Suspect) -> float:
         signs = suspect.features
@@ -64,11 +63,6 @@ def labelled_suspect(
     quoted = [s for s in suspects if any(is_same_sentence(gold.text, s.match.text) for gold in row.evidence)]
     changed = [each for each in quoted if not change or change.overwritten_by(each.contrast.ours)]
     return max(changed, key=likelihood, default=None)
-
-
-def _change(shortlist: Shortlist, original: str) -> Edit:
-    old = parse(shortlist.hypothesis(original))
-    return Edit(old, differing_runs(parse(shortlist.hypothesis()), old))
 
 
 def is_same_sentence(gold: str, shown: str) -> bool:
