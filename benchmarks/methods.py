@@ -12,12 +12,17 @@ from typing import Any
 import click
 
 from crosscheck import Settings, build_checker
+from crosscheck.checker import Checker
 from crosscheck.cli.options import PATH, models_option
+from crosscheck.methods.wikicheck.loading import wikicheck_stages
+from crosscheck.methods.wikicheck.siamese import SiameseReader
+from crosscheck.methods.wikicheck.stages import TreeJudge
 from crosscheck.settings import METHODS
 from crosscheck_models.rows import read_rows
 from crosscheck_models.terminal import track
 from crosscheck_models.training.datasets import Data, EditRow, FeverRow, Quotation
 from crosscheck_models.training.labelled import is_same_sentence
+from crosscheck_models.wikicheck.runs import finished_run
 
 Results = dict[str, dict[str, Any]]
 COLUMNS = ("FEVER score", "Label accuracy", "Evidence F1", "Evidence recall")
@@ -35,12 +40,27 @@ def read_results(files: Iterable[Path]) -> Results:
     return {row["id"]: row for file in files for _, row in read_rows(file)}
 
 
-def checked(settings: Settings, rows: Sequence[FeverRow | EditRow], file: Path) -> Results:
+def bulk_checker(settings: Settings, reader: Path | None) -> Checker:
+    """`reader` is the folder that wikicheck's installed reader was exported from. Torch then reads."""
+    checker = build_checker(settings)
+    if not reader or not isinstance(checker.judge, TreeJudge):
+        return checker
+    from crosscheck_models.wikicheck.network import Siamese
+
+    finished_run(reader)  # any other encoder would be given an untrained head
+    in_torch, folder = SiameseReader(Siamese(str(reader))), Path(settings.models) / "wikicheck"
+    stages = wikicheck_stages(folder, in_torch, checker.judge.calibration)
+    return Checker(checker.source, *stages, settings.false_alarm_rate)
+
+
+def checked(
+    settings: Settings, reader: Path | None, rows: Sequence[FeverRow | EditRow], file: Path
+) -> Results:
     """Checks the rows that `file` lacks, and adds them to it."""
     file.touch()
     known = read_results([file])
     if missing := [row for row in rows if row.id not in known]:
-        checker = build_checker(settings)
+        checker = bulk_checker(settings, reader)
         with file.open("a", encoding="utf-8", buffering=1) as lines:
             for row in track(missing, f"Checking with {settings.method}"):
                 lines.write(json.dumps({"id": row.id, **checker.check(row.to_claim()).to_dict()}) + "\n")
@@ -104,6 +124,7 @@ sample_option = partial(click.option, type=click.IntRange(0), show_default=True)
 @sample_option("--ordinary", default=200, help="Ordinary sentences of edits.jsonl.")
 @sample_option("--timed", type=click.IntRange(1), default=10, help="Claims to time.")
 @click.option("--retime", type=click.Choice(METHODS), multiple=True, help="Time this method again.")
+@click.option("--reader", type=PATH, help="Check wikicheck's rows with this trained reader, on a GPU if any.")
 @models_option
 def main(
     data: Path,
@@ -115,6 +136,7 @@ def main(
     ordinary: int,
     timed: int,
     retime: tuple[str, ...],
+    reader: Path | None,
     **options: Any,
 ) -> None:
     """The default method was trained on these rows, so its results are the cross-validated ones."""
@@ -127,7 +149,7 @@ def main(
         if method == "default":
             results = read_results(evaluation / f"{name}.results.jsonl" for name in ("fever", "edits"))
         else:
-            results = checked(settings, [*fever, *edits], cache / f"{method}.results.jsonl")
+            results = checked(settings, reader, [*fever, *edits], cache / f"{method}.results.jsonl")
         if method in retime or not seconds.exists():
             seconds.write_text(f"{seconds_a_claim(settings, fever[:timed]):.2f}")
         figures = [f"{each:.3f}" for each in fever_figures(fever, results)]
