@@ -1,4 +1,4 @@
-"""The trained aggregation: three sets of trees, and the thresholds that were calibrated for them."""
+"""The trained aggregation: four small models, and the thresholds that were calibrated for them."""
 
 import json
 from collections.abc import Mapping
@@ -10,10 +10,11 @@ from crosscheck.aggregation.trees import Trees
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FileRecord, Origin
 
-FORMAT = 1
+FORMAT = 2
+READABLE_FORMATS = (1, FORMAT)
 RECORD = "aggregation.json"
 SHIPPED = Path(__file__).parent.parent / "data" / "aggregation"
-PARTS = ("screen", "judge", "verdict")
+PARTS = ("screen", "inspector", "judge", "verdict")
 RETRAIN = "`crosscheck-models train aggregation`"
 
 
@@ -25,6 +26,8 @@ class Part(BaseModel, frozen=True):
 class Record(BaseModel, frozen=True):
     """`gate` is the screen's logit below which a suspect is not worth reading.
 
+    `hearing_gate` is the inspector's, below which it is not worth reading again. Format 1 has no inspector.
+
     `thresholds` gives the least `conflict_score` of an alarm for each false-alarm rate, and `kinds` the
     kinds of claim that may raise one. `unrelated` is how often nothing settles a claim that is not read.
     `trained_on` has a fingerprint of each labelled row, so that none is ever scored as if it were new.
@@ -34,6 +37,7 @@ class Record(BaseModel, frozen=True):
     trained_with: dict[str, Origin]
     parts: dict[str, Part]
     gate: float
+    hearing_gate: float | None = None
     thresholds: dict[float, float]
     kinds: list[str]
     unrelated: float
@@ -43,9 +47,9 @@ class Record(BaseModel, frozen=True):
 class Aggregation:
     def __init__(self, folder: Path, record: Record) -> None:
         self.record = record
-        self.screen, self.judge, self.verdict = (
-            Trees(folder / f"{name}.onnx", record.parts[name].features) for name in PARTS
-        )
+        parts = {name: Trees(folder / f"{name}.onnx", record.parts[name].features) for name in _parts(record)}
+        self.screen, self.judge, self.verdict = parts["screen"], parts["judge"], parts["verdict"]
+        self.inspector = parts.get("inspector")
 
 
 def load_aggregation(folder: Path, models: Mapping[str, Origin]) -> Aggregation:
@@ -57,11 +61,15 @@ def load_aggregation(folder: Path, models: Mapping[str, Origin]) -> Aggregation:
                 f"The aggregation was trained with the {role} {wanted}, but the models hold {models[role]}."
                 f" Run `crosscheck-models build`, or {RETRAIN} for the models that you have."
             )
-    for name in PARTS:
+    for name in _parts(record):
         path = folder / f"{name}.onnx"
         if name not in record.parts or not path.is_file() or FileRecord.of(path) != record.parts[name].file:
             raise ModelsError(f"{path} is missing or damaged. Restore it, or run {RETRAIN}.")
     return Aggregation(folder, record)
+
+
+def _parts(record: Record) -> list[str]:
+    return [name for name in PARTS if name != "inspector" or record.format_version > 1]
 
 
 def _read_record(folder: Path) -> Record:
@@ -69,9 +77,9 @@ def _read_record(folder: Path) -> Record:
         raise ModelsError(f"There is no aggregation in {folder}. Name a folder that {RETRAIN} wrote.")
     try:
         fields = json.loads((folder / RECORD).read_bytes())
-        if (version := fields["format_version"]) != FORMAT:
+        if (version := fields["format_version"]) not in READABLE_FORMATS:
             raise ModelsError(
-                f"The aggregation in {folder} is in format {version}, and this release reads format {FORMAT}."
+                f"The aggregation in {folder} is in format {version}, and this release reads up to {FORMAT}."
                 " Upgrade Crosscheck."
             )
         return Record.model_validate(fields)

@@ -100,7 +100,8 @@ def _worth_showing(
     gate: float,
 ) -> list[Match]:
     related = [each.match for each in ranked] or shortlist.closest
-    suspected = [c.suspect.match for c in conflicts[:MAX_HEARD] if c.logit >= gate - SHOWN_BELOW_GATE]
+    likely = sorted((c for c in conflicts if c.logit >= gate - SHOWN_BELOW_GATE), key=lambda c: -c.logit)
+    suspected = _distinct([c.suspect.match for c in likely])[:MAX_HEARD]
     if decision.alarm:
         order = [*suspected, *related]
     elif decision.verdict is Verdict.NOT_ENOUGH_INFO and shortlist.claim.page:

@@ -1,14 +1,19 @@
-"""How sure each suspect is: cheap trees screen them all, and the few that pass are read and judged."""
+"""How sure each suspect is: cheap trees screen all, a few are read and inspected, and the best are judged."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from crosscheck.aggregation.bundle import Aggregation
 from crosscheck.conflict.contrasts import Kind
-from crosscheck.conflict.hearing import hear
+from crosscheck.conflict.features import Features
+from crosscheck.conflict.hearing import hear, inspect, odds
 from crosscheck.conflict.suspects import Suspect, find_suspects
-from crosscheck.inference.stages import Ranker, Reader, Reading
+from crosscheck.inference.stages import InspectingReader, Ranker, Reading
 from crosscheck.sources.base import Source
 from crosscheck.sources.prerank import Shortlist
 
@@ -16,6 +21,8 @@ NO_SUSPECT = -12.0  # a logit below any that the screen gives
 MAX_HEARD = 2
 # In logits. A suspect this far behind the first hardly ever overtakes it.
 MAX_BEHIND = 1.5
+# In logits below the gate. Once a sentence is read, its weaker suspects are inspected at no cost.
+INSPECTED_BELOW_GATE = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +38,63 @@ class Conflict:
         return 1 / (1 + math.exp(-self.logit))
 
 
+class Inspected(NamedTuple):
+    """A screened suspect, and what the reader made of its sentence and of its words."""
+
+    screened: Conflict
+    reading: Reading
+    states: NDArray[np.float16]
+
+    @property
+    def features(self) -> Features:
+        return self.screened.suspect.features | odds("whole", self.reading) | {"screen": self.screened.logit}
+
+
 def find_conflicts(
-    shortlist: Shortlist, source: Source, ranker: Ranker, reader: Reader, aggregation: Aggregation
+    shortlist: Shortlist, source: Source, ranker: Ranker, reader: InspectingReader, aggregation: Aggregation
 ) -> list[Conflict]:
-    """Those that were heard, then the rest, each strongest first."""
-    suspects, gate = find_suspects(shortlist), aggregation.record.gate
+    """Those that were judged, then those that were read, then the rest, each strongest first."""
+    suspects, record = find_suspects(shortlist), aggregation.record
     logits = aggregation.screen.logits([suspect.features for suspect in suspects])[:, 0].tolist()
-    screened = without_synonyms(_strongest_first(map(Conflict, suspects, logits)), gate, source.resolve)
-    count = worth_hearing([each.logit for each in screened], gate)
-    heard = []
-    for each in screened[:count]:
-        hearing = hear(shortlist, ranker, reader, each.suspect)
-        correction = float(aggregation.judge.logits([hearing.features | {"screen": each.logit}])[0, 0])
-        heard.append(Conflict(each.suspect, each.logit + correction, hearing.reading))
-    return [*_strongest_first(heard), *screened[count:]]
+    screened = without_synonyms(strongest_first(map(Conflict, suspects, logits)), record.gate, source.resolve)
+    inspected = inspect_sentences(shortlist, reader, screened, record.gate)
+    read = sorted(
+        zip(_inspectors_logits(inspected, aggregation), inspected, strict=True), key=lambda e: -e[0]
+    )
+    gate = record.gate if record.hearing_gate is None else record.hearing_gate
+    count = worth_hearing([logit for logit, _ in read], gate)
+    judged = []
+    for logit, each in read[:count]:
+        features = each.features | hear(shortlist, ranker, reader, each.screened.suspect, each.reading)
+        correction = float(aggregation.judge.logits([features | {"inspector": logit}])[0, 0])
+        judged.append(Conflict(each.screened.suspect, logit + correction, each.reading))
+    return [
+        *strongest_first(judged),
+        *(Conflict(each.screened.suspect, logit, each.reading) for logit, each in read[count:]),
+        *(each for each in screened if not any(each is other.screened for other in inspected)),
+    ]
+
+
+def inspect_sentences(
+    shortlist: Shortlist, reader: InspectingReader, screened: Sequence[Conflict], gate: float
+) -> list[Inspected]:
+    """Reads the sentences with the strongest suspects. `screened` is strongest first."""
+    by_sentence: dict[str, list[Conflict]] = {}
+    for each in screened:
+        by_sentence.setdefault(each.suspect.match.text, []).append(each)
+    groups, inspected = [*by_sentence.values()], []
+    for group in groups[: worth_hearing([group[0].logit for group in groups], gate)]:
+        likely = [each for each in group if each.logit >= gate - INSPECTED_BELOW_GATE]
+        reading, states = inspect(shortlist, reader, [each.suspect for each in likely])
+        inspected += [Inspected(each, reading, row) for each, row in zip(likely, states, strict=True)]
+    return inspected
+
+
+def _inspectors_logits(inspected: Sequence[Inspected], aggregation: Aggregation) -> list[float]:
+    if not (inspected and aggregation.inspector):
+        return [each.screened.logit for each in inspected]
+    rows, states = [each.features for each in inspected], [each.states for each in inspected]
+    return list(aggregation.inspector.logits(rows, states)[:, 0].tolist())
 
 
 def without_synonyms(
@@ -67,5 +117,5 @@ def strongest(conflicts: Sequence[Conflict]) -> float:
     return conflicts[0].logit if conflicts else NO_SUSPECT
 
 
-def _strongest_first(conflicts: Iterable[Conflict]) -> list[Conflict]:
+def strongest_first(conflicts: Iterable[Conflict]) -> list[Conflict]:
     return sorted(conflicts, key=lambda each: -each.logit)

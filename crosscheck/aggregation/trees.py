@@ -1,9 +1,10 @@
-"""Running boosted trees that were exported to ONNX."""
+"""Running boosted trees, or a linear model, that were exported to ONNX."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from crosscheck.inference.runtime import Floats, open_session
 
@@ -15,8 +16,9 @@ class Trees:
         self._names = names
         self._session = open_session(path, threads=1)
 
-    def logits(self, rows: Sequence[Mapping[str, float]]) -> Floats:
-        """A row of logits for each row of features."""
-        features = np.array([[row[name] for name in self._names] for row in rows], dtype=np.float32)
-        logits: Floats = self._session.run(None, {"features": features.reshape(-1, len(self._names))})[0]
+    def logits(self, rows: Sequence[Mapping[str, float]], states: ArrayLike | None = None) -> Floats:
+        """A row of logits for each row of features. `states` are further columns, which have no names."""
+        named = np.reshape([[row[name] for name in self._names] for row in rows], (-1, len(self._names)))
+        features = named if states is None else np.hstack([named, states])
+        logits: Floats = self._session.run(None, {"features": features.astype(np.float32)})[0]
         return logits

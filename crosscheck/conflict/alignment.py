@@ -1,6 +1,7 @@
 """How well a place in one sentence corresponds to a place in another."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from operator import mul
 
 from crosscheck.language.names import Name
@@ -33,9 +34,11 @@ class Side:
                 self._shared[word.stem].append(index)
         self._pulls: dict[tuple[int, int, int], list[float]] = {}
         self._anchors: dict[tuple[int, int, int], list[float]] = {}
-        absences = {slot: self._absence(slot) for slot in statement.slots}
-        # The values that the other sentence lacks, and how much of each, up to 1.
-        self.open = {slot: absence for slot, absence in absences.items() if absence}
+
+    @cached_property
+    def open(self) -> dict[Slot, float]:
+        """The values that the other sentence lacks, and how much of each, up to 1."""
+        return {slot: absence for slot in self.statement.slots if (absence := self._absence(slot))}
 
     def _absence(self, slot: Slot) -> float:
         if not isinstance(slot.value, Name):

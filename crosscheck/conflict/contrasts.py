@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
 
-from crosscheck.conflict.alignment import Alignment, Side
+from crosscheck.conflict.alignment import CLOSE, Alignment, Side
 from crosscheck.conflict.edit import Edit, differing_runs
 from crosscheck.language.dates import Date
 from crosscheck.language.names import Name
@@ -15,8 +15,11 @@ from crosscheck.language.quantities import Quantity
 from crosscheck.language.statement import Slot, Statement
 
 PER_KIND = 2
+MORE_IF_CLOSE = 5
 MAX_REWORDED = 3  # words
 NEGATION_REACH = 4  # words
+# Any two sentences have words that the other lacks, so these must stand in very like places.
+MIN_STRANGERS_NEARNESS = 0.6
 DIGIT = 0.7  # what each further shared digit adds to a fit
 
 
@@ -40,16 +43,17 @@ class Contrast:
     fit: float
 
 
-def find_contrasts(alignment: Alignment, edit: Edit | None) -> list[Contrast]:
-    """The best-fitting few of each kind, and those that the edit made."""
+def find_contrasts(alignment: Alignment, edit: Edit | None, *, is_close: bool = False) -> list[Contrast]:
+    """The best-fitting few of each kind, and those that the edit made. Close sentences are combed finer."""
     claim, evidence = alignment.ours.statement, alignment.theirs.statement
     found: dict[tuple[Slot, Slot], Contrast] = {}
     overwritten = _overwritten(alignment, edit) if edit else ()
     for kind, ours, theirs in (
-        *_values(alignment),
+        *_values(alignment, every_name=is_close),
         *_reversals(alignment),
         *_wordings(alignment),
         *overwritten,
+        *(_strangers(alignment) if is_close else ()),
     ):
         if (ours, theirs) not in found:
             fit = alignment.fit(ours, theirs)
@@ -59,6 +63,9 @@ def find_contrasts(alignment: Alignment, edit: Edit | None) -> list[Contrast]:
             found[ours, theirs] = Contrast(kind, ours, theirs, fit)
     ranked = sorted(found.values(), key=lambda contrast: -contrast.fit)
     kept = [each for kind in Kind for each in [c for c in ranked if c.kind is kind][:PER_KIND]]
+    if is_close:
+        best_for = {contrast.ours: contrast for contrast in reversed(ranked)}
+        kept += [each for each in ranked if each not in kept and each is best_for[each.ours]][:MORE_IF_CLOSE]
     return kept + [each for each in ranked if each not in kept and restores(each, evidence, edit)][:PER_KIND]
 
 
@@ -81,10 +88,10 @@ def restores(contrast: Contrast, evidence: Statement, edit: Edit | None) -> bool
     return bool(_keys(edit.old, old) & _keys(evidence, contrast.theirs))
 
 
-def _values(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
+def _values(alignment: Alignment, *, every_name: bool) -> Iterator[tuple[Kind, Slot, Slot]]:
     # A date or number may be wrong although the evidence has it for something else: "the battle of 1805".
     claim, evidence = (
-        [slot for slot in side.statement.slots if slot in side.open or not isinstance(slot.value, Name)]
+        [s for s in side.statement.slots if every_name or s in side.open or not isinstance(s.value, Name)]
         for side in (alignment.ours, alignment.theirs)
     )
     for ours in claim:
@@ -97,9 +104,15 @@ def _values(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
 
 def _is_settled(alignment: Alignment, ours: Slot, theirs: Slot) -> bool:
     """Does either value fit an agreeing one at least as well as they fit each other?"""
-    fits = [alignment.fit(ours, s) for s in alignment.theirs.statement.slots if ours.agrees(s)]
-    fits += [alignment.fit(s, theirs) for s in alignment.ours.statement.slots if theirs.agrees(s)]
+    fits = [alignment.fit(ours, s) for s in alignment.theirs.statement.slots if _settles(s, ours, theirs)]
+    fits += [alignment.fit(s, theirs) for s in alignment.ours.statement.slots if _settles(s, theirs, ours)]
     return bool(fits) and max(fits) >= alignment.fit(ours, theirs)
+
+
+def _settles(witness: Slot, value: Slot, rival: Slot) -> bool:
+    """A bare "1966" does not decide between 1 October 1966 and 1 November."""
+    is_too_vague = isinstance(value.value, Date) and (witness.agrees(rival) or not witness.comparable(rival))
+    return witness.agrees(value) and not is_too_vague
 
 
 def _reversals(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
@@ -144,6 +157,25 @@ def _wordings(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
     for ours, theirs in pairs:
         if _is_new_wording(claim, ours, evidence) and _is_new_wording(evidence, theirs, claim):
             yield Kind.WORDING, ours, theirs
+
+
+def _strangers(alignment: Alignment) -> Iterator[tuple[Kind, Slot, Slot]]:
+    """Each plain word that the evidence lacks, against the word of its own that stands most like it."""
+    claim, evidence = alignment.ours.statement, alignment.theirs.statement
+    rivals = _unshared_words(evidence, claim)
+    for ours in _unshared_words(claim, evidence) if rivals else ():
+        theirs = max(rivals, key=lambda rival: alignment.nearness(ours, rival, CLOSE))
+        if alignment.nearness(ours, theirs, CLOSE) >= MIN_STRANGERS_NEARNESS:
+            yield Kind.WORDING, ours, theirs
+
+
+def _unshared_words(statement: Statement, other: Statement) -> list[Slot]:
+    in_values = {index for slot in statement.slots for index in range(slot.first, slot.stop)}
+    return [
+        statement.span(index, index + 1)
+        for index, word in enumerate(statement.words)
+        if word.stem and word.stem not in other.stems and index not in in_values
+    ]
 
 
 def _overwritten(alignment: Alignment, edit: Edit) -> Iterator[tuple[Kind, Slot, Slot]]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from crosscheck.conflict.alignment import CLOSE, WIDE, Alignment, Side
@@ -52,11 +53,15 @@ class Comparison:
 
     def __init__(self, shortlist: Shortlist, match: Match) -> None:
         self.match = match
-        self.alignment = Alignment(parse(shortlist.hypothesis()), parse(match.resolved))
+        self._hypothesis = shortlist.hypothesis()
         claim, passage = shortlist.claim, match.passage
         # A claim's section is left out: it is often unknown, and must not move the calibration.
         self.here = Setting(claim.text, claim.page, None, claim.context)
         self.there = Setting(match.text, passage.title, passage.sentence.section, passage.context)
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return Alignment(parse(self._hypothesis), parse(self.match.resolved))
 
     def lacks_opening_name(self) -> bool:
         """Does the claim open with a name of which the sentence and its setting have no part?"""

@@ -1,37 +1,40 @@
 """What the reader and the ranker make of a suspect.
 
 A reader assumes that two sentences describe one thing, so it finds a contradiction between any two cities'
-populations. So it is asked again with the differing words swapped: a contradiction that stays lies in
-something else, such as the subject.
+populations. It also overlooks one wrong figure in a long sentence. So its verdict is not enough. Its hidden
+state at the differing words says whether they are the ones that clash. And it is asked again with those
+words swapped: a contradiction that stays lies in something else, such as the subject.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from crosscheck.conflict.features import Features
 from crosscheck.conflict.suspects import Suspect
-from crosscheck.inference.stages import Ranker, Reader, Reading
+from crosscheck.inference.stages import InspectingReader, Inspection, Ranker, Reader, Reading, Span
 from crosscheck.language.statement import Slot
 from crosscheck.sources.prerank import Shortlist
 
 
-@dataclass(frozen=True, slots=True)
-class Hearing:
-    reading: Reading
-    features: Features
+def inspect(shortlist: Shortlist, reader: InspectingReader, suspects: Sequence[Suspect]) -> Inspection:
+    """One reading serves all the suspects of a sentence."""
+    match = suspects[0].match
+    title = len(match.premise) - len(match.resolved)
+    places = [(_span(each.contrast.theirs, title), _span(each.contrast.ours, 0)) for each in suspects]
+    return reader.inspect((match.premise, shortlist.hypothesis()), places)
 
 
-def hear(shortlist: Shortlist, ranker: Ranker, reader: Reader, suspect: Suspect) -> Hearing:
-    premise = suspect.match.premise
-    swapped = _swap(shortlist.claim.text, suspect.contrast.ours, suspect.difference.evidence)
-    whole, after = reader.read([(premise, shortlist.hypothesis()), (premise, shortlist.hypothesis(swapped))])
+def hear(shortlist: Shortlist, ranker: Ranker, reader: Reader, suspect: Suspect, whole: Reading) -> Features:
+    """`whole` is the reading of the claim as it stands."""
+    premise, hypothesis = suspect.match.premise, shortlist.hypothesis()
+    (after,) = reader.read([(premise, _swap(hypothesis, suspect.contrast.ours, suspect.difference.evidence))])
     features = {
-        "relevance": ranker.rank(shortlist.hypothesis(), [premise])[0],
+        "relevance": ranker.rank(hypothesis, [premise])[0],
         **odds("whole", whole),
         **odds("swapped", after),
     }
     features["swap_gain"] = features["whole_refutes"] - features["swapped_refutes"]
-    return Hearing(whole, suspect.features | features)
+    return suspect.features | features
 
 
 def odds(name: str, reading: Reading) -> Features:
@@ -40,6 +43,10 @@ def odds(name: str, reading: Reading) -> Features:
         f"{name}_{label}": math.log((share + 1e-6) / (1 - share + 1e-6))
         for label, share in reading._asdict().items()
     }
+
+
+def _span(slot: Slot, offset: int) -> Span:
+    return offset + slot.start, offset + slot.end
 
 
 def _swap(text: str, slot: Slot, words: str) -> str:

@@ -11,8 +11,13 @@ from crosscheck.sources.prerank import Match, Shortlist
 
 # Below these, two sentences have too little in common to state one fact.
 MIN_COVERAGE = 0.2
-MIN_FIT = 0.7
+MIN_FIT = 0.6
 MIN_RESTORING_FIT = 0.3
+# With less of the claim, a sentence holds one conflict in two hundred. It may still take a side.
+MIN_SUSPECTED_COVERAGE = 0.3
+# In the closest few, if they have this much of the claim, any word may be the one that differs.
+CLOSE_READ = 2
+MIN_CLOSE_COVERAGE = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,7 @@ class Suspect:
 
 def compare(shortlist: Shortlist) -> list[Comparison]:
     related = [match for match in shortlist.closest if match.coverage >= MIN_COVERAGE]
+    related += [m for m in shortlist.likeliest if m.coverage >= MIN_CLOSE_COVERAGE and m not in related]
     return [Comparison(shortlist, match) for match in related]
 
 
@@ -38,11 +44,14 @@ def find_suspects(shortlist: Shortlist) -> list[Suspect]:
     claim, comparisons = parse(shortlist.hypothesis()), compare(shortlist)
     edit = edit_from(shortlist.claim.replaces, shortlist) if shortlist.claim.replaces else None
     suspects = []
-    for comparison in comparisons:
-        evidence = comparison.alignment.theirs.statement
+    for place, comparison in enumerate(comparisons):
+        evidence, coverage = comparison.alignment.theirs.statement, comparison.match.coverage
+        if coverage < MIN_SUSPECTED_COVERAGE:
+            continue
+        is_close = place < CLOSE_READ and coverage >= MIN_CLOSE_COVERAGE
         contrasts = [
             each
-            for each in find_contrasts(comparison.alignment, edit)
+            for each in find_contrasts(comparison.alignment, edit, is_close=is_close)
             if each.fit >= MIN_FIT or (each.fit >= MIN_RESTORING_FIT and restores(each, evidence, edit))
         ]
         if not shortlist.claim.page and comparison.lacks_opening_name():

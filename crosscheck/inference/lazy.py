@@ -33,6 +33,9 @@ class LazyModel:
     def logits(self, encoding: Encoding) -> Floats:
         return self._loaded().logits(encoding)
 
+    def outputs(self, encoding: Encoding) -> list[Floats]:
+        return self._loaded().outputs(encoding)
+
     def _loaded(self) -> TextModel:
         with self._lock:
             self._model = self._model or load_model(self._folder, self._role, self._threads, self._opening)

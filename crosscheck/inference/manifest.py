@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from crosscheck.errors import ModelsError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 ROLES = ("reader", "ranker", "tagger")
 

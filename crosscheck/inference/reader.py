@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from crosscheck.inference.runtime import Model, softmax
-from crosscheck.inference.stages import Reading
+import numpy as np
+from tokenizers import Encoding
+
+from crosscheck.inference.runtime import Floats, Model, softmax
+from crosscheck.inference.stages import Inspection, Reading, Span
 
 
 class OnnxReader:
@@ -13,5 +16,23 @@ class OnnxReader:
         self._order = [model.labels.index(label) for label in ("entailment", "contradiction", "neutral")]
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        logits = (self._model.logits(self._model.encode(*pair))[0] for pair in pairs)
-        return [Reading(*softmax(row)[self._order].tolist()) for row in logits]
+        return [self._reading(self._model.logits(self._model.encode(*pair))) for pair in pairs]
+
+    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
+        encoding = self._model.encode(*pair)
+        logits, states = self._model.outputs(encoding)
+        rows = [
+            np.concatenate([states[_tokens(encoding, *each)].mean(axis=0) for each in enumerate(place)])
+            for place in places
+        ]
+        return Inspection(self._reading(logits), np.array(rows, dtype=np.float16))
+
+    def _reading(self, logits: Floats) -> Reading:
+        return Reading(*softmax(logits[0])[self._order].tolist())
+
+
+def _tokens(encoding: Encoding, side: int, span: Span) -> list[int]:
+    """A gap stands for the token after it. Words that were cut off stand for the whole pair."""
+    start, end = span[0], max(span[1], span[0] + 1)
+    tokens = enumerate(zip(encoding.sequence_ids, encoding.offsets, strict=True))
+    return [n for n, (own, (first, last)) in tokens if own == side and first < end and start < last] or [0]

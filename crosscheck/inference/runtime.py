@@ -41,6 +41,8 @@ class Model(Protocol):
 
     def logits(self, encoding: Encoding) -> Floats: ...
 
+    def outputs(self, encoding: Encoding) -> list[Floats]: ...
+
 
 class TextModel:
     """A tokenizer and a graph. Inputs run one at a time, so none can change another's score."""
@@ -61,9 +63,12 @@ class TextModel:
 
     def logits(self, encoding: Encoding) -> Floats:
         """One row for the whole input, or one a token from a tagger."""
+        return self.outputs(encoding)[0]
+
+    def outputs(self, encoding: Encoding) -> list[Floats]:
+        """The logits and, from the reader, a row of hidden states for each token."""
         feed = {name: np.array(getattr(encoding, name), dtype=np.int64) for name in self._inputs}
-        logits: Floats = self._session.run(None, feed)[0]
-        return logits
+        return list(self._session.run(None, feed))
 
     def passes(self, probe: Probe) -> bool:
         logits, expected = self.logits(self.encode(probe.first, probe.second)), np.array(probe.logits)

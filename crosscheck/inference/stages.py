@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from crosscheck.results import Verdict
+
+Span = tuple[int, int]
 
 
 class Reading(NamedTuple):
@@ -21,6 +26,18 @@ def likeliest(reading: Reading) -> Verdict:
 class Reader(Protocol):
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """One reading for each (evidence, claim)."""
+
+
+class Inspection(NamedTuple):
+    """`states` has a row for each place: the reader's hidden state at those words, on both sides."""
+
+    reading: Reading
+    states: NDArray[np.float16]
+
+
+class InspectingReader(Reader, Protocol):
+    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
+        """Reads (evidence, claim) once. A place is some characters of the one and some of the other."""
 
 
 class Ranker(Protocol):

@@ -108,7 +108,7 @@ def _years(text: str, match: re.Match[str]) -> tuple[int, Date] | None:
     first, last = sorted((sign * first, sign * last))
     lead = _lead(text, match)
     if _ROUGH.search(lead):
-        slack = max(2, (2000 - first) // 100)  # the older a date, the rougher "about" is
+        slack = max(2, (2000 - first) // 200)  # the older a date, the rougher "about" is
         first, last = first - slack, last + slack
     elif bound := _BEFORE_OR_AFTER.search(lead):
         first, last = (first, _LONG_AGO) if bound[1].lower() == "after" else (-_LONG_AGO, last)

@@ -56,7 +56,12 @@ class Quantity:
         return self.measure == other.measure
 
     def agrees(self, other: "Quantity") -> bool:
-        return self.comparable(other) and self.low <= other.high and other.low <= self.high
+        if not self.comparable(other):
+            return False
+        # "Over 80,000" and "over 280,000" may both be true, but nobody writes the one knowing the other.
+        if self.low == other.low == -math.inf or self.high == other.high == math.inf:
+            return math.isclose(self.amount, other.amount, rel_tol=ROUGHLY)
+        return self.low <= other.high and other.low <= self.high
 
 
 def find_quantities(text: str) -> Iterator[tuple[int, int, Quantity]]:

@@ -1,4 +1,4 @@
-"""Crosscheck's own method: suspects that differ in one value, screened, heard and judged."""
+"""Crosscheck's own method: suspects that differ in one value, screened, inspected and judged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,14 +10,19 @@ from crosscheck.aggregation.ranking import rank_evidence
 from crosscheck.aggregation.survey import survey
 from crosscheck.checker import Checker
 from crosscheck.claims import Claim
-from crosscheck.inference.stages import Ranker, Reader
+from crosscheck.inference.remembering import Remembering
+from crosscheck.inference.stages import InspectingReader, Ranker
 from crosscheck.methods.stages import Ruling, Stopwatch
 from crosscheck.sources.base import Candidates, Source
 from crosscheck.sources.prerank import Shortlist, prerank
 
 
 def default_checker(
-    source: Source, ranker: Ranker, reader: Reader, aggregation: Aggregation, false_alarm_rate: float
+    source: Source,
+    ranker: Ranker,
+    reader: InspectingReader,
+    aggregation: Aggregation,
+    false_alarm_rate: float,
 ) -> Checker:
     return Checker(source, Preranker(), ConflictJudge(ranker, reader, aggregation), false_alarm_rate)
 
@@ -31,7 +36,7 @@ class Preranker:
 @dataclass(frozen=True)
 class ConflictJudge:
     ranker: Ranker
-    reader: Reader
+    reader: InspectingReader
     aggregation: Aggregation
 
     @property
@@ -42,13 +47,14 @@ class ConflictJudge:
         return self.aggregation.record.thresholds[false_alarm_rate]
 
     def rule(self, shortlist: Shortlist, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
+        models = Remembering(self.ranker, self.reader)
         with timed("read"):
-            conflicts = find_conflicts(shortlist, source, self.ranker, self.reader, self.aggregation)
+            conflicts = find_conflicts(shortlist, source, models, models, self.aggregation)
         with timed("rank"):
-            ranked = rank_evidence(shortlist, self.ranker, strongest(conflicts))
+            ranked = rank_evidence(shortlist, models, strongest(conflicts))
         with timed("read"):
-            surveyed = survey(shortlist, ranked, self.reader)
+            surveyed = survey(shortlist, ranked, models)
             decision = decide(surveyed, conflicts, threshold, self.aggregation)
             gate = self.aggregation.record.gate
-            evidence = show_evidence(decision, conflicts, shortlist, ranked, surveyed, self.reader, gate)
+            evidence = show_evidence(decision, conflicts, shortlist, ranked, surveyed, models, gate)
         return Ruling(*decision, evidence)

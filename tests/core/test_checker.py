@@ -5,6 +5,7 @@ import math
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -126,6 +127,21 @@ def test_an_outage_is_an_error(checker):
         replace(checker, source=Down()).check(WRONG)
 
 
+def test_no_pair_is_read_twice(checker):
+    class Counting:
+        def read(self, pairs):
+            asked.extend(pairs)
+            return checker.reader.read(pairs)
+
+        def inspect(self, pair, places):
+            asked.append(pair)
+            return checker.reader.inspect(pair, places)
+
+    asked = []
+    assert replace(checker, judge=replace(checker.judge, reader=Counting())).check(WRONG).alarm
+    assert len(asked) == len(set(asked)) > 1
+
+
 def test_threads_share_a_checker(checker):
     claims = [WRONG, "Tellby is the capital of Marlund."]
     with ThreadPoolExecutor(2) as pool:
@@ -174,6 +190,7 @@ def test_an_aggregation_refuses_other_models(origins, role, field):
     [
         (RECORD, '{"format_version": 99}', "format 99"),
         (RECORD, "[", "damaged"),
+        ("inspector.onnx", "", "inspector.onnx is missing or damaged"),
         ("judge.onnx", "", "judge.onnx is missing or damaged"),
     ],
 )
@@ -182,3 +199,10 @@ def test_a_bad_aggregation_is_explained(origins, tmp_path, name, content, messag
     (tmp_path / name).write_text(content)
     with pytest.raises(CrosscheckError, match=message):
         load_aggregation(tmp_path, origins)
+
+
+def test_an_aggregation_of_format_1_still_checks(checker, origins):
+    aggregation = load_aggregation(Path(__file__).with_name("aggregation-format-1"), origins)
+    old = replace(checker, judge=replace(checker.judge, aggregation=aggregation))
+    wrong, right = (old.check(WRONG.replace("1913", year)) for year in ("1913", "1931"))
+    assert (wrong.alarm, right.alarm, right.verdict) == (True, False, Verdict.SUPPORTS)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from crosscheck.errors import ModelsError
@@ -53,6 +54,16 @@ def test_the_rest_of_a_batch_changes_no_score(checker):
         checker.judge.ranker.rank(pair[1], [long[0], pair[0]])[1]
         == checker.judge.ranker.rank(pair[1], [pair[0]])[0]
     )
+
+
+def test_an_inspection_has_the_reading_and_a_state_for_each_place(checker):
+    pair = (EVIDENCE, "The Kessa Bridge opened in 1913.")
+    years, names, beyond = ((27, 31), (27, 31)), ((4, 9), (4, 9)), ((900, 901), (900, 900))
+    reading, states = checker.reader.inspect(pair, [years, names, beyond])
+    assert [reading] == checker.reader.read([pair])
+    assert len({row.tobytes() for row in states}) == 3
+    assert np.isfinite(states).all()
+    assert (checker.reader.inspect(pair, [names]).states == states[1]).all()
 
 
 def test_the_ranker_prefers_the_related_sentence(checker):

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from crosscheck.aggregation.judging import Conflict, without_synonyms
 from crosscheck.claims import Claim, Sentence
+from crosscheck.conflict.hearing import hear
 from crosscheck.conflict.suspects import find_suspects
+from crosscheck.inference.stages import Reading
 from crosscheck.sources.base import Candidates, Passage
 from crosscheck.sources.prerank import prerank
 
@@ -71,8 +73,8 @@ def on_page(title, text, claim):
 def test_the_subject_behind_it_anchors_a_value_on_either_side():
     named, implied = "The Kessa Bridge dates from {}.", "It was finished in {}."
     claim = Claim(implied.format(1913), page="Kessa Bridge")
-    assert on_page("Orvane", named.format(1931), claim) == [("1913", "1931")]
-    assert on_page("Kessa Bridge", implied.format(1931), Claim(named.format(1913))) == [("1913", "1931")]
+    assert ("1913", "1931") in on_page("Orvane", named.format(1931), claim)
+    assert ("1913", "1931") in on_page("Kessa Bridge", implied.format(1931), Claim(named.format(1913)))
 
 
 def test_what_holds_for_one_subject_may_hold_for_another():
@@ -86,6 +88,40 @@ def test_overwritten_words_are_a_suspect_though_both_sentences_have_them():
     sentence = "The ferry leaves Dunmere at {} and comes back to the quay at {}."
     claim = Claim(sentence.format("dusk", "dawn"), replaces=sentence.format("dawn", "dusk"))
     assert ("dusk", "dawn") in on_page("Ferry", sentence.format("dawn", "dusk"), claim)
+
+
+def test_a_bare_year_does_not_settle_the_month():
+    theirs = "The Act of 1966 made Skerrow a county of Marlund on 1 November."
+    claim = Claim("Skerrow became a county of Marlund on 1 October 1966.")
+    assert ("1 October 1966", "1 November") in on_page("Marlund", theirs, claim)
+
+
+def test_in_close_sentences_any_word_may_differ():
+    theirs = "At the Tellby festival Emil Harrow, who had sold a painting, played the bass."
+    claim = Claim("Emil Harrow played drums at the Tellby festival.")
+    assert "drums" in dict(on_page("Tellby", theirs, claim))
+
+
+def test_names_that_trade_places_differ():
+    sentence = "The upper house of Marlund is the {}, and the lower house is the {}."
+    claim = Claim(sentence.format("Moot", "Senate"))
+    assert ("Moot", "Senate") in on_page("Marlund", sentence.format("Senate", "Moot"), claim)
+
+
+def test_words_are_swapped_in_their_place_after_the_subject_is_named():
+    class Models:
+        def rank(self, claim, passages):
+            return [0]
+
+        def read(self, pairs):
+            self.asked = pairs
+            return [Reading(1, 0, 0)]
+
+    claim = Claim("It opened to traffic in 1913.", page="Kessa Bridge")
+    passage = Passage("Orvane", 1, "https://wiki.example/?oldid=1", 0, Sentence(OPENED.format(1931)), "")
+    shortlist, models = prerank(claim, Candidates((passage,), claim.page, {})), Models()
+    hear(shortlist, models, models, find_suspects(shortlist)[0], Reading(0, 1, 0))
+    assert [hypothesis for _, hypothesis in models.asked] == ["Kessa Bridge opened to traffic in 1931."]
 
 
 def test_an_article_that_agrees_weighs_against_a_suspect():

@@ -99,9 +99,13 @@ def test_an_exported_model_answers_as_the_original_does(make, tmp_path):
         with calibrating(model) as calibration:
             for ids in inputs[:2]:
                 model(ids)
-        export(model, calibration, tmp_path / "model.onnx")
+        export(model, calibration, tmp_path / "model.onnx", with_states=True)
         session = open_session(tmp_path / "model.onnx", 1)
         for ids in inputs[2:]:
             feed = {"ids": ids[0].numpy(), "type_ids": np.zeros(ids.shape[1], dtype=np.int64)}
-            (found,) = session.run(None, {entry.name: feed[entry.name] for entry in session.get_inputs()})
+            found, states = session.run(
+                None, {entry.name: feed[entry.name] for entry in session.get_inputs()}
+            )
             assert found == pytest.approx(model(ids).logits.flatten(end_dim=-2).numpy(), abs=0.15)
+            first_layer = model(ids, output_hidden_states=True).hidden_states[1][0]
+            assert states == pytest.approx(first_layer.repeat(1, 2).numpy(), abs=0.3)

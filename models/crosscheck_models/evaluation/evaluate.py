@@ -12,6 +12,7 @@ from crosscheck_models.evaluation.checking import check_claims, check_pairs, uns
 from crosscheck_models.evaluation.figures import Figure, edit_figures, fever_figures, pair_figures
 from crosscheck_models.evaluation.plot import draw
 from crosscheck_models.training.datasets import Data, PairRow
+from crosscheck_models.training.reviewed import real_disagreements
 from crosscheck_models.training.workbench import Workbench
 
 
@@ -21,14 +22,16 @@ def evaluate(
     """Writes each set's results and the plot to `out`. Also gives how many rows were cross-validated."""
     out.mkdir(parents=True, exist_ok=True)
     thresholds = load_aggregation(aggregation, bench.stages.origins).record.thresholds
+    standing = real_disagreements(bench.stages)
     with TemporaryDirectory() as scratch:
         folders = unseen_folders(bench, data, aggregation, Path(scratch), scale)
-        claims = [row.to_claim() for row in (*data.labelled, *data.found)]
-        results = iter(check_claims(bench, claims, folders + [aggregation] * len(data.found)))
+        claims = [row.to_claim() for row in (*data.labelled, *data.found, *standing)]
+        results = iter(check_claims(bench, claims, folders + [aggregation] * (len(claims) - len(folders))))
     edits = [(row, next(results)) for row in data.edits]
     fever = [(row, next(results)) for row in data.fever]
     found = [(row, next(results)) for row in data.found]
-    for name, rows in (("edits", edits), ("fever", fever), ("found", found)):
+    real = [(row, next(results)) for row in standing]
+    for name, rows in (("edits", edits), ("fever", fever), ("found", found), ("real", real)):
         write_results(out / f"{name}.results.jsonl", ((row.id, result) for row, result in rows))
     draw(edits, thresholds, out / "recall.png")
 
@@ -36,6 +39,7 @@ def evaluate(
     figures = [
         *edit_figures("edits", edits, thresholds),
         *edit_figures("found", found, thresholds),
+        *edit_figures("real", real, thresholds),
         *fever_figures(fever),
         *pair_figures([*zip(pairs, check_pairs(bench, pairs, aggregation), strict=True)]),
     ]

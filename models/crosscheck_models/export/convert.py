@@ -44,7 +44,7 @@ def convert(
         with calibrating(model) as calibration:
             for entry in track(calibration_inputs, f"Calibrating the {role}"):
                 original(*entry)
-        export(model, calibration, folder / f"{role}.onnx")
+        export(model, calibration, folder / f"{role}.onnx", with_states=role == "reader")
         expected = [original(*entry) for entry in track(compared, f"Running the fp32 {role}")]
 
     tokenizer.backend_tokenizer.save(str(folder / f"{role}.tokenizer.json"), pretty=False)

@@ -30,6 +30,7 @@ class _Encoder(ABC):
         self.width: int = model.config.hidden_size // self.heads
         self.ids = self.graph.tokens("ids")
         self.length = self.graph("Shape", self.ids)
+        self.after_layers: list[str] = []
 
     @abstractmethod
     def logits(self) -> str: ...
@@ -50,7 +51,13 @@ class _Encoder(ABC):
             hidden = self.add_and_norm(layer.attention.output, attended, hidden)
             inner = g("Gelu", self.linear(hidden, layer.intermediate.dense))
             hidden = self.add_and_norm(layer.output, inner, hidden)
+            self.after_layers.append(hidden)
         return hidden
+
+    def states(self) -> str:
+        """Each token two thirds of the way up, and before the last layer, which keeps only the first."""
+        middle = self.after_layers[2 * len(self.after_layers) // 3 - 1]
+        return self.graph("Concat", middle, self.after_layers[-2], axis=1)
 
     def attend(self, attention: Any, hidden: str) -> str:
         g = self.graph
@@ -146,6 +153,6 @@ class _Deberta(_Encoder):
 _ARCHITECTURES: dict[str, type[_Bert | _Deberta]] = {"bert": _Bert, "deberta-v2": _Deberta}
 
 
-def export(model: Any, calibration: Calibration, path: Path) -> None:
+def export(model: Any, calibration: Calibration, path: Path, *, with_states: bool = False) -> None:
     encoder = _ARCHITECTURES[model.config.model_type](model, calibration)
-    encoder.graph.save(encoder.logits(), path)
+    encoder.graph.save(encoder.logits(), path, encoder.states() if with_states else None)

@@ -43,12 +43,15 @@ class Graph:
         self._constants.append(numpy_helper.from_array(array, name))
         return name
 
-    def save(self, logits: str, path: Path) -> None:
+    def save(self, logits: str, path: Path, states: str | None = None) -> None:
         """Large weights go in a file of their own, which the runtime maps and does not have to copy."""
-        output = helper.make_tensor_value_info("logits", TensorProto.FLOAT, ["rows", "labels"])
+        outputs = [helper.make_tensor_value_info("logits", TensorProto.FLOAT, ["rows", "labels"])]
         nodes = [*self._nodes, helper.make_node("Identity", [logits], ["logits"])]
+        if states:
+            outputs.append(helper.make_tensor_value_info("states", TensorProto.FLOAT, ["tokens", "width"]))
+            nodes.append(helper.make_node("Identity", [states], ["states"]))
         model = helper.make_model(
-            helper.make_graph(nodes, path.stem, self._inputs, [output], self._constants),
+            helper.make_graph(nodes, path.stem, self._inputs, outputs, self._constants),
             opset_imports=[helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_DOMAIN, 1)],
             ir_version=IR_VERSION,
         )

@@ -31,6 +31,11 @@ def export_trees(model: CatBoost, path: Path, sample: NDArray[np.float32]) -> No
         raise ModelsError(f"{path.name} differs from CatBoost by {gap:.3g}. Try another release of catboost.")
 
 
+def export_linear(weights: NDArray[np.float32], bias: float, path: Path) -> None:
+    node = Graph()
+    node.save(node("Gemm", node.features("features"), weights[:, None], [bias]), path)
+
+
 def _dump(model: CatBoost) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
         model.save_model(f"{folder}/model.json", format="json")

@@ -13,7 +13,7 @@ from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE, FALSE_ALARM_RATES
 from crosscheck.sources.indexing import index_dumps
 from crosscheck.sources.local import LocalIndex
 from crosscheck.wikitext import Dialect, page_claims
-from crosscheck_models.training.cascade import hear_cases, judge_cases, screen_cases
+from crosscheck_models.training import cascade
 from crosscheck_models.training.cases import Case
 from crosscheck_models.training.growing import Array
 from crosscheck_models.training.learning import FINAL, Learnt
@@ -27,9 +27,15 @@ MIN_CLAIMS_A_KIND = 400  # with fewer, two alarms are already too many
 
 def conflict_scores(bench: Workbench, learnt: Learnt, cases: Sequence[Case]) -> Array:
     folds = np.full(len(cases), FINAL)
-    screened = screen_cases(learnt.trees["screen"], cases, folds)
-    heard = hear_cases(bench, cases, screened, learnt.gate)
-    scores: Array = 1 / (1 + np.exp(-judge_cases(learnt.trees["judge"], screened, heard, folds)))
+    screened = cascade.screen_cases(learnt.trees["screen"], cases, folds)
+    logits = cascade.strongest_logits(screened)
+    if read := cascade.read_cases(bench, cases, screened, learnt.gate):
+        features = cascade.inspectors_input(read, learnt.tables["inspector"].names)
+        inspected = learnt.inspectors[FINAL].logits(features)
+        heard = cascade.hear_cases(bench, cases, read, inspected, learnt.hearing_gate)
+        judged = cascade.judge_cases(learnt.trees["judge"], heard, folds)
+        logits = cascade.overruled(cascade.overruled(logits, read, inspected), heard, judged)
+    scores: Array = 1 / (1 + np.exp(-logits))
     return scores
 
 

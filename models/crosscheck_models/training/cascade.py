@@ -1,28 +1,40 @@
-"""The screen and the judge, run over many cases as the checker runs them over one claim."""
+"""The screen, the inspector and the judge, run over many cases as the checker runs them over one claim."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 from catboost import CatBoost
 
-from crosscheck.aggregation.judging import NO_SUSPECT, worth_hearing
+from crosscheck.aggregation.judging import (
+    NO_SUSPECT,
+    Conflict,
+    inspect_sentences,
+    strongest_first,
+    without_synonyms,
+    worth_hearing,
+)
 from crosscheck.claims import Claim
 from crosscheck.conflict.features import Features
 from crosscheck.conflict.hearing import hear
 from crosscheck.conflict.suspects import find_suspects
+from crosscheck.inference.stages import Reading
 from crosscheck_models.training.cases import Case
 from crosscheck_models.training.growing import Array, logits, matrix
+from crosscheck_models.training.linear import Linear
 from crosscheck_models.training.workbench import Stages, Workbench
 
 
 @dataclass(frozen=True)
-class Heard:
-    """Suspect number `suspect` of case number `case`."""
+class Read:
+    """Suspect number `suspect` of case number `case`, whose sentence was read."""
 
     case: int
     suspect: int
     features: Features
+    reading: Reading
+    states: Array
 
 
 def stacked(cases: Sequence[Case]) -> Array:
@@ -38,36 +50,65 @@ def strongest_logits(screened: Sequence[Array]) -> Array:
     return np.array([each.max(initial=NO_SUSPECT) for each in screened])
 
 
-def hear_cases(
-    bench: Workbench, cases: Sequence[Case], screened: Sequence[Array], gate: float
-) -> list[Heard]:
-    chosen = {}
-    for number, each in enumerate(screened):
-        order = np.argsort(-each, kind="stable")
-        if count := worth_hearing(each[order].tolist(), gate):
-            chosen[number] = tuple(order[:count].tolist())
-    asked = [(cases[number].claim, suspects) for number, suspects in chosen.items()]
-    answers = bench.map(_hear, asked, "Reading suspects")
+def overruled(earlier: Array, read: Sequence[Read], later: Array) -> Array:
+    """Each case's logit: the strongest of a `later` stage if it got that far."""
+    found, cases = earlier.copy(), np.array([each.case for each in read], dtype=int)
+    found[cases] = -np.inf
+    np.maximum.at(found, cases, later)
+    return found
+
+
+def read_cases(bench: Workbench, cases: Sequence[Case], screened: Sequence[Array], gate: float) -> list[Read]:
+    chosen = np.flatnonzero(strongest_logits(screened) >= gate).tolist()
+    asked = [(cases[number].claim, screened[number].tolist(), gate) for number in chosen]
+    answers = bench.map(_read, asked, "Reading suspects")
+    return [replace(each, case=number) for number, own in zip(chosen, answers, strict=True) for each in own]
+
+
+def _read(stages: Stages, asked: tuple[Claim, list[float], float]) -> list[Read]:
+    claim, screen, gate = asked
+    shortlist = stages.shortlist(claim)
+    conflicts = [*map(Conflict, find_suspects(shortlist), screen)]
+    screened = without_synonyms(strongest_first(conflicts), gate, stages.source.resolve)
     return [
-        Heard(number, suspect, features | {"screen": float(screened[number][suspect])})
-        for (number, suspects), answer in zip(chosen.items(), answers, strict=True)
-        for suspect, features in zip(suspects, answer, strict=True)
+        Read(0, conflicts.index(each.screened), each.features, each.reading, each.states)
+        for each in inspect_sentences(shortlist, stages, screened, gate)
     ]
 
 
-def _hear(stages: Stages, asked: tuple[Claim, tuple[int, ...]]) -> list[Features]:
-    shortlist = stages.shortlist(asked[0])
-    suspects = find_suspects(shortlist)
-    return [hear(shortlist, stages, stages, suspects[number]).features for number in asked[1]]
+def inspectors_input(read: Sequence[Read], names: Sequence[str]) -> Array:
+    return np.hstack([matrix([each.features for each in read], names), [each.states for each in read]])
 
 
-def judge_cases(
-    judges: Sequence[CatBoost], screened: Sequence[Array], heard: Sequence[Heard], folds: Array
-) -> Array:
-    """The logit of each case's `conflict_score`."""
-    found, cases = strongest_logits(screened), np.array([each.case for each in heard], dtype=int)
+def inspect_cases(inspectors: Sequence[Linear], features: Array, folds: Array) -> Array:
+    """Each row's logit from the inspector of its fold."""
+    return np.choose(folds, [inspector.logits(features) for inspector in inspectors])
+
+
+def hear_cases(
+    bench: Workbench, cases: Sequence[Case], read: Sequence[Read], inspected: Array, gate: float
+) -> list[Read]:
+    """The suspects that are worth a second reading, with its features."""
+    ranked = sorted(zip(read, inspected.tolist(), strict=True), key=lambda each: (each[0].case, -each[1]))
+    chosen = []
+    for _, group in groupby(ranked, key=lambda each: each[0].case):
+        own = list(group)
+        chosen += own[: worth_hearing([logit for _, logit in own], gate)]
+    asked = [(cases[each.case].claim, each.suspect, each.reading) for each, _ in chosen]
+    return [
+        replace(each, features=each.features | features | {"inspector": logit})
+        for (each, logit), features in zip(chosen, bench.map(_hear, asked, "Reading them again"), strict=True)
+    ]
+
+
+def _hear(stages: Stages, asked: tuple[Claim, int, Reading]) -> Features:
+    claim, number, reading = asked
+    shortlist = stages.shortlist(claim)
+    return hear(shortlist, stages, stages, find_suspects(shortlist)[number], reading)
+
+
+def judge_cases(judges: Sequence[CatBoost], heard: Sequence[Read], folds: Array) -> Array:
     features = matrix([each.features for each in heard], judges[0].feature_names_)
-    judged = logits(judges, features, folds[cases]) + [each.features["screen"] for each in heard]
-    found[cases] = -np.inf
-    np.maximum.at(found, cases, judged)
-    return found
+    judged = logits(judges, features, folds[[each.case for each in heard]])
+    judged += [each.features["inspector"] for each in heard]
+    return judged

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from crosscheck.claims import Claim
 from crosscheck.conflict.suspects import Suspect, find_suspects
 from crosscheck_models.training.datasets import EditRow, FeverRow
-from crosscheck_models.training.labelled import labelled_suspect, planted_suspect
-from crosscheck_models.training.mining import Draw, mine
+from crosscheck_models.training.labelled import labelled_suspect
 from crosscheck_models.training.workbench import Stages
 
 UNKNOWN = -1
@@ -43,16 +42,6 @@ def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def sound_case(stages: Stages, claim: Claim) -> Case:
     return Case.of(claim, find_suspects(stages.shortlist(claim)), sound=True, right=None)
-
-
-def mined_cases(stages: Stages, draw: Draw) -> list[Case]:
-    cases = []
-    for row in mine(stages, draw):
-        shortlist = stages.shortlist(row.claim)
-        suspects = find_suspects(shortlist)
-        right = planted_suspect(shortlist, row.original, suspects) if row.original else None
-        cases.append(Case.of(row.claim, suspects, sound=not row.original, right=right))
-    return cases
 
 
 def labelled_case(stages: Stages, asked: tuple[EditRow | FeverRow, str | None]) -> Case:

@@ -83,7 +83,11 @@ class Data:
 
 def fingerprint(row: ClaimFields) -> str:
     """Enough to know a training row again, in whatever file."""
-    return hashlib.sha256(row.to_claim().text.encode()).hexdigest()[:10]
+    return fingerprint_of(row.to_claim().text)
+
+
+def fingerprint_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def _rows(path: Path, shape: type[Row]) -> Iterator[Row]:

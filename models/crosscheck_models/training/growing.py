@@ -21,8 +21,8 @@ _COMMON = {
 }
 _BINARY = {"loss_function": "Logloss", "l2_leaf_reg": 5}
 PARAMETERS = {
-    "screen": _BINARY | {"iterations": 400, "depth": 5, "learning_rate": 0.06, "rsm": 0.2},
-    "judge": _BINARY | {"iterations": 500, "depth": 2, "learning_rate": 0.04, "rsm": 0.4},
+    "screen": _BINARY | {"iterations": 1000, "depth": 6, "learning_rate": 0.06, "rsm": 0.15},
+    "judge": _BINARY | {"iterations": 300, "depth": 3, "learning_rate": 0.04, "rsm": 0.4},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 500, "depth": 5, "learning_rate": 0.04, "rsm": 0.4, "random_strength": 5},
 }
@@ -36,16 +36,23 @@ class Table:
     features: Array
     labels: Array
     folds: Array
-    weights: Array | None = None
+    weights: Array
     baseline: Array | None = None
 
+    def rows_without(self, fold: int, part: str) -> Array:
+        rows: Array = (self.folds != fold) & (self.labels >= 0)
+        if len(set(self.labels[rows])) < 2:
+            raise InputError(
+                f"There are too few labelled rows to train the {part}. Give a larger data folder."
+            )
+        return rows
+
     def pool(self, rows: Array) -> Pool:
-        weight, baseline = (None if each is None else each[rows] for each in (self.weights, self.baseline))
         return Pool(
             self.features[rows],
             self.labels[rows],
-            weight=weight,
-            baseline=baseline,
+            weight=self.weights[rows],
+            baseline=None if self.baseline is None else self.baseline[rows],
             feature_names=[*self.names],
         )
 
@@ -56,15 +63,8 @@ def matrix(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> Array:
 
 def grow(part: str, table: Table, folds: int, threads: int) -> list[CatBoost]:
     """For each fold, trees that never saw it; and last, trees that saw every row."""
-    grown = []
-    for fold in range(folds + 1):
-        rows = (table.folds != fold) & (table.labels >= 0)
-        if len(set(table.labels[rows])) < 2:
-            raise InputError(
-                f"There are too few labelled rows to train the {part}. Give a larger data folder."
-            )
-        grown.append(CatBoost(_COMMON | PARAMETERS[part] | {"thread_count": threads}).fit(table.pool(rows)))
-    return grown
+    parameters = _COMMON | PARAMETERS[part] | {"thread_count": threads}
+    return [CatBoost(parameters).fit(table.pool(table.rows_without(fold, part))) for fold in range(folds + 1)]
 
 
 def logits(models: Sequence[CatBoost], features: Array, folds: Array) -> Array:

@@ -1,133 +1,122 @@
-"""From labelled and mined rows to trees. Each stage learns from the out-of-fold scores of the one before."""
+"""From labelled and mined rows to models. Each stage learns from the out-of-fold scores of the one before."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from catboost import CatBoost
 
-from crosscheck.aggregation.ranking import rank_evidence
-from crosscheck.aggregation.survey import survey
-from crosscheck.claims import Claim
-from crosscheck.conflict.features import Features
+from crosscheck.aggregation.judging import NO_SUSPECT
 from crosscheck.inference.stages import Reading
-from crosscheck.results import Verdict
-from crosscheck_models.training.cascade import (
-    Heard,
-    hear_cases,
-    judge_cases,
-    screen_cases,
-    stacked,
-    strongest_logits,
-)
-from crosscheck_models.training.cases import UNKNOWN, Case, labelled_case, mined_cases
-from crosscheck_models.training.datasets import FOLDS, Data, EditRow, FeverRow, fold_of
+from crosscheck_models.training import cascade
+from crosscheck_models.training.cases import UNKNOWN, Case, labelled_case, sound_case
+from crosscheck_models.training.datasets import FOLDS, Data, fold_of
 from crosscheck_models.training.growing import Array, Table, grow, matrix
-from crosscheck_models.training.labelled import sound_twin, trust_in_planted
-from crosscheck_models.training.mining import Draw
-from crosscheck_models.training.workbench import Stages, Workbench
+from crosscheck_models.training.labelled import sound_twin
+from crosscheck_models.training.linear import Linear, fit
+from crosscheck_models.training.mining import Draw, sound_edits
+from crosscheck_models.training.reviewed import reviewed_cases, reviews_by_page
+from crosscheck_models.training.verdicts import verdict_table
+from crosscheck_models.training.workbench import Workbench
 
-# The share of ordinary sentences whose suspects are read. Reading more catches no more.
-HEARD_SHARE = 0.1
-# Nearly half of planted labels are wrong, so a mined row counts for much less than a labelled one.
-MINED_WEIGHT = 0.15
-MINED_WRONG_KEPT = 0.15
-# Few labelled rows are false alarms of the everyday kind, so the judge learns those from mined sentences.
-MINED_JUDGED = 6000
-# Enough to keep ordinary sentences from being refuted, without drowning the claims that people labelled.
-EDIT_VERDICT_WEIGHT = 0.2
-# The judge has about a hundred conflicts to learn from, and does better with few features.
+# The shares of ordinary sentences that have a suspect read, and that have one read again.
+READ_SHARE, HEARD_SHARE = 0.18, 0.03
+# Reviewed pairs are all close, so the everyday false alarm is rare among the rows and must weigh more.
+EVERYDAY_WEIGHT = 3
+# About half of real wrong edits overwrite the right words, and fewer of the reviewed ones do.
+OVERWRITING_WEIGHT = 2.5
 JUDGED_ON = (
-    *("screen", "relevance", "swap_gain"),
+    *("inspector", "screen", "relevance", "swap_gain"),
     *(f"{name}_{label}" for name in ("whole", "swapped") for label in Reading._fields),
     *("two_subjects", "one_subject", "is_figure", "is_name", "kind", "edit"),
     *("least_absence", "for_us_margin", "most_covered", "least_covered_nearby"),
 )
-FINAL = FOLDS  # the number of the trees that saw every row
+FINAL = FOLDS  # the number of the models that saw every row
 
 
 @dataclass(frozen=True)
 class Learnt:
-    """For each part, its trees by fold and its table."""
+    """For each part, its models by fold and its table."""
 
     trees: dict[str, list[CatBoost]]
+    inspectors: list[Linear]
     tables: dict[str, Table]
     gate: float
+    hearing_gate: float
     unrelated: float
 
 
+@dataclass(frozen=True)
+class _Lessons:
+    """The labelled cases come first, and are the only ones to be scored."""
+
+    cases: Sequence[Case]
+    folds: Array
+    weights: Array
+
+    def table(self, read: Sequence[cascade.Read], names: Sequence[str], features: Array) -> Table:
+        own = [each.case for each in read]
+        labels = np.array([self.cases[each.case].labels[each.suspect] for each in read])
+        return Table(names, features, labels, self.folds[own], self.weights[own])
+
+
 def learn(bench: Workbench, data: Data, draws: Sequence[Draw]) -> Learnt:
-    rows, folds = data.labelled, np.array([row.fold for row in data.labelled])
-    twinned = [(row, sound_twin(row, data.edits)) for row in rows]
-    cases = bench.map(labelled_case, twinned, "Comparing labelled claims")
-    mined = [case for page in bench.map(mined_cases, draws, "Mining pages") for case in page]
-    tables = {"screen": _screen_table(cases, mined, np.append(folds, _folds_of(mined)))}
-    trees = {"screen": grow("screen", tables["screen"], FOLDS, bench.processes)}
-
-    sound = [case for case in mined if case.sound][:MINED_JUDGED]
-    judged, judged_folds = [*cases, *sound], np.append(folds, _folds_of(sound))
-    screened = screen_cases(trees["screen"], judged, judged_folds)
+    lessons, rows = _lessons(bench, data, draws), data.labelled
+    cases, folds = lessons.cases, lessons.folds
     ordinary = [number for number, row in enumerate(rows) if row.kind == "ordinary"]
-    gate = float(np.quantile(strongest_logits(screened)[ordinary], 1 - HEARD_SHARE))
-    heard = hear_cases(bench, judged, screened, gate)
-    tables["judge"] = _judge_table(judged, judged_folds, heard)
+
+    tables = {"screen": _screen_table(lessons)}
+    trees = {"screen": grow("screen", tables["screen"], FOLDS, bench.processes)}
+    screened = cascade.screen_cases(trees["screen"], cases, folds)
+    for case, logits in zip(cases[len(rows) :], screened[len(rows) :], strict=True):
+        logits[case.labels == UNKNOWN] = NO_SUSPECT  # reading it would teach nothing
+    scores = cascade.strongest_logits(screened)
+    gate = float(np.quantile(scores[ordinary], 1 - READ_SHARE))
+
+    read = cascade.read_cases(bench, cases, screened, gate)
+    names = [*read[0].features]
+    tables["inspector"] = table = lessons.table(read, names, cascade.inspectors_input(read, names))
+    inspectors = fit(table, FOLDS)
+    inspected = cascade.inspect_cases(inspectors, table.features, table.folds)
+    scores = cascade.overruled(scores, read, inspected)
+    hearing_gate = float(np.quantile(scores[ordinary], 1 - HEARD_SHARE))
+
+    heard = cascade.hear_cases(bench, cases, read, inspected, hearing_gate)
+    table = lessons.table(heard, JUDGED_ON, matrix([each.features for each in heard], JUDGED_ON))
+    tables["judge"] = replace(table, baseline=table.features[:, JUDGED_ON.index("inspector")])
     trees["judge"] = grow("judge", tables["judge"], FOLDS, bench.processes)
+    scores = cascade.overruled(scores, heard, cascade.judge_cases(trees["judge"], heard, folds))
 
-    conflicts = judge_cases(trees["judge"], screened, heard, judged_folds)[: len(cases)].tolist()
-    asked = [(case.claim, conflict) for case, conflict in zip(cases, conflicts, strict=True)]
-    surveys = bench.map(_survey, asked, "Reading evidence")
-    verdicts = np.array([*map(_verdict, rows, surveys)])
-    read = np.array([each is not None for each in surveys])
-    features = [each for each in surveys if each is not None]
-    weights = np.array([1 if isinstance(row, FeverRow) else EDIT_VERDICT_WEIGHT for row in rows])
-    names = [*features[0]]
-    tables["verdict"] = Table(names, matrix(features, names), verdicts[read], folds[read], weights[read])
+    tables["verdict"], unrelated = verdict_table(bench, rows, scores[: len(rows)].tolist())
     trees["verdict"] = grow("verdict", tables["verdict"], FOLDS, bench.processes)
-    unrelated = (np.sum(verdicts[~read] == _number(Verdict.NOT_ENOUGH_INFO)) + 1) / (np.sum(~read) + 2)
-    return Learnt(trees, tables, gate, float(unrelated))
+    return Learnt(trees, inspectors, tables, gate, hearing_gate, unrelated)
 
 
-def _folds_of(mined: Sequence[Case]) -> Array:
-    return np.array([fold_of(case.claim.page or "") for case in mined], dtype=int)
-
-
-def _screen_table(cases: Sequence[Case], mined: Sequence[Case], folds: Array) -> Table:
-    everyone = [*cases, *mined]
-    names, features = next(case.names for case in everyone if case.names), stacked(everyone)
-    labels = np.concatenate([case.labels for case in everyone])
-    is_mined = np.arange(len(labels)) >= sum(len(case.labels) for case in cases)
-    thinned = is_mined & (labels == 0)
-    labels[thinned & (np.random.default_rng(0).random(len(labels)) >= MINED_WRONG_KEPT)] = UNKNOWN
-    weights = np.where(is_mined, MINED_WEIGHT, 1) / np.where(thinned, MINED_WRONG_KEPT, 1)
-    for row in np.flatnonzero(is_mined & (labels == 1)):
-        weights[row] *= trust_in_planted(dict(zip(names, features[row], strict=True)))
-    return Table(names, features, labels, np.repeat(folds, [len(case.labels) for case in everyone]), weights)
-
-
-def _judge_table(cases: Sequence[Case], folds: Array, heard: Sequence[Heard]) -> Table:
-    return Table(
-        JUDGED_ON,
-        matrix([each.features for each in heard], JUDGED_ON),
-        np.array([cases[each.case].labels[each.suspect] for each in heard]),
-        folds[[each.case for each in heard]],
-        baseline=np.array([each.features["screen"] for each in heard]),
+def _lessons(bench: Workbench, data: Data, draws: Sequence[Draw]) -> _Lessons:
+    twinned = [(row, sound_twin(row, data.edits)) for row in data.labelled]
+    labelled = bench.map(labelled_case, twinned, "Comparing labelled claims")
+    reviews = reviews_by_page(set(bench.stages.source.titles()), data)
+    reviewed = [*chain.from_iterable(bench.map(reviewed_cases, reviews, "Comparing reviewed pairs"))]
+    drawn = chain.from_iterable(bench.map(sound_edits, draws, "Drawing sound sentences"))
+    everyday = bench.map(sound_case, [*drawn], "Comparing them")
+    folds = [row.fold for row in data.labelled] + [
+        fold_of(c.claim.page or "") for c in (*reviewed, *everyday)
+    ]
+    weights = [OVERWRITING_WEIGHT if c.claim.replaces and not c.sound else 1 for c in reviewed]
+    return _Lessons(
+        [*labelled, *reviewed, *everyday],
+        np.array(folds),
+        np.array([1] * len(labelled) + weights + [EVERYDAY_WEIGHT] * len(everyday)),
     )
 
 
-def _survey(stages: Stages, asked: tuple[Claim, float]) -> Features | None:
-    shortlist, conflict = stages.shortlist(asked[0]), asked[1]
-    surveyed = survey(shortlist, rank_evidence(shortlist, stages, conflict), stages)
-    return surveyed.features | {"conflict": conflict} if surveyed else None
-
-
-def _verdict(row: EditRow | FeverRow, features: Features | None) -> int:
-    """A sound edit's label does not say whether another article supports it, so the reader does."""
-    if isinstance(row, FeverRow):
-        return _number(row.label)
-    supported = features is not None and features["most_supports"] > 0
-    sound = Verdict.SUPPORTS if supported else Verdict.NOT_ENOUGH_INFO
-    return _number(Verdict.REFUTES if row.conflict else sound)
-
-
-def _number(verdict: Verdict) -> int:
-    return list(Verdict).index(verdict)
+def _screen_table(lessons: _Lessons) -> Table:
+    cases, counts = lessons.cases, [len(case.labels) for case in lessons.cases]
+    names, labels = (
+        next(case.names for case in cases if case.names),
+        np.concatenate([c.labels for c in cases]),
+    )
+    return Table(
+        names, cascade.stacked(cases), labels, np.repeat(lessons.folds, counts), np.ones(len(labels))
+    )

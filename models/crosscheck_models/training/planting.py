@@ -7,30 +7,22 @@ from random import Random
 from crosscheck.language.dates import MONTHS, Date
 from crosscheck.language.names import Name
 from crosscheck.language.numerals import CARDINALS, ORDINALS
-from crosscheck.language.opposites import opposites
 from crosscheck.language.statement import Slot, Statement, parse
 
 _PART = re.compile(rf"\d+(?:,\d{{3}})*(?:\.\d+)?|(?i:\b(?:{'|'.join([*MONTHS, *CARDINALS, *ORDINALS])})\b)")
-_AUXILIARIES = frozenset({"is", "was", "are", "were", "has", "had", "have", "can", "could", "would", "will"})
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 5, 7, 10, 10, 20)
 _FACTORS = (0.1, 0.5, 0.6, 0.75, 0.85, 0.95, 1.05, 1.15, 1.3, 1.5, 2, 3, 10)
 
 
 def alter(statement: Statement, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
-    """The sentence with that slot made wrong. Other names and words come from `neighbours`."""
+    """The sentence with that value made wrong. Other names come from `neighbours`."""
     if isinstance(slot.value, Name):
         wrong = _other_name(statement, slot, neighbours, chance)
-    elif slot.value:
-        wrong = _other_value(statement.quote(slot), chance, is_date=isinstance(slot.value, Date))
     else:
-        wrong = _other_word(statement, slot, neighbours, chance)
+        wrong = _other_value(statement.quote(slot), chance, is_date=isinstance(slot.value, Date))
     if wrong is None or wrong == statement.quote(slot):
         return None
     return statement.text[: slot.start] + wrong + statement.text[slot.end :]
-
-
-def is_reversible(word: str) -> bool:
-    return (word in opposites() and word != "with") or word in _AUXILIARIES or word in ("not", "never")
 
 
 def _other_value(text: str, chance: Random, *, is_date: bool) -> str | None:
@@ -77,21 +69,3 @@ def _other_name(statement: Statement, slot: Slot, neighbours: Sequence[str], cha
         return None
     name, (*kept, _) = chance.choice(names), statement.quote(slot).split()
     return " ".join([*kept, name.split()[-1]]) if chance.random() < 0.15 else name
-
-
-def _other_word(statement: Statement, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
-    word = statement.quote(slot)
-    if word in ("not", "never"):
-        return ""
-    if word in _AUXILIARIES:
-        return None if statement.negations else f"{word} {chance.choice(('not', 'not', 'never'))}"
-    if word in opposites():
-        return chance.choice(opposites()[word])
-    donors = [
-        other.text
-        for sentence in map(parse, neighbours)
-        for other in sentence.words
-        if other.text.islower() and other.weight > 0.45 and other.text[-2:] == word[-2:]
-        if other.stem not in statement.stems
-    ]
-    return chance.choice(donors) if donors else None

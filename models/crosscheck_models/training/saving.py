@@ -4,7 +4,7 @@ from pathlib import Path
 
 from crosscheck.aggregation.bundle import FORMAT, PARTS, RECORD, Part, Record
 from crosscheck.inference.manifest import FileRecord
-from crosscheck_models.export.trees import export_trees
+from crosscheck_models.export.trees import export_linear, export_trees
 from crosscheck_models.training.datasets import Data, fingerprint
 from crosscheck_models.training.learning import Learnt
 from crosscheck_models.training.workbench import Workbench
@@ -24,12 +24,16 @@ def save(
     parts = {}
     for name in PARTS:
         path, table = folder / f"{name}.onnx", learnt.tables[name]
-        export_trees(learnt.trees[name][fold], path, table.features[:PARITY_ROWS])
+        if name in learnt.trees:
+            export_trees(learnt.trees[name][fold], path, table.features[:PARITY_ROWS])
+        else:
+            export_linear(learnt.inspectors[fold].weights, learnt.inspectors[fold].bias, path)
         parts[name] = Part(file=FileRecord.of(path), features=[*table.names])
     record = Record(
         format_version=FORMAT,
         trained_with={role: bench.stages.origins[role] for role in ("reader", "ranker")},
         gate=learnt.gate,
+        hearing_gate=learnt.hearing_gate,
         thresholds=thresholds,
         kinds=kinds,
         unrelated=learnt.unrelated,

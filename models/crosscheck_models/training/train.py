@@ -21,7 +21,7 @@ from crosscheck_models.training.workbench import Workbench
 
 # Pages fall into ten groups by a hash of the title. The rates are each sentence's chance of being drawn.
 GROUPS = 10
-MINING_GROUPS, MINING_RATE = (0, 1), 0.05
+MINING_GROUPS, MINING_RATE = (0, 1), 0.025
 CALIBRATION_GROUPS, CALIBRATION_RATE = (7, 8), 0.03
 
 

@@ -17,7 +17,7 @@ from crosscheck.inference.manifest import Origin, read_manifest
 from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import load_model
-from crosscheck.inference.stages import Reading
+from crosscheck.inference.stages import Inspection, Reading, Span
 from crosscheck.sources.folder import IndexFolder
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.prerank import Shortlist, prerank
@@ -41,6 +41,14 @@ class Stages:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         return [self._kept(self.origins["reader"], pair, partial(self._read, pair)) for pair in pairs]
+
+    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
+        origin = self.origins["reader"]
+        inspection = self._kept(
+            origin, (pair, sorted(places)), lambda: self._reader.inspect(pair, sorted(places))
+        )
+        self._kept(origin, pair, lambda: inspection.reading)
+        return inspection._replace(states=inspection.states[[*map(sorted(places).index, places)]])
 
     def rank(self, claim: str, passages: Sequence[str]) -> list[float]:
         origin = self.origins["ranker"]

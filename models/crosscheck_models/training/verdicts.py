@@ -1,0 +1,51 @@
+"""What the verdict's trees learn from: the readings of each labelled claim's best sentences."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crosscheck.aggregation.ranking import rank_evidence
+from crosscheck.aggregation.survey import survey
+from crosscheck.claims import Claim
+from crosscheck.conflict.features import Features
+from crosscheck.results import Verdict
+from crosscheck_models.training.datasets import EditRow, FeverRow
+from crosscheck_models.training.growing import Table, matrix
+from crosscheck_models.training.workbench import Stages, Workbench
+
+# Enough to keep ordinary sentences from being refuted, without drowning the claims that people labelled.
+EDIT_WEIGHT = 0.2
+
+
+def verdict_table(
+    bench: Workbench, rows: Sequence[EditRow | FeverRow], conflicts: Sequence[float]
+) -> tuple[Table, float]:
+    """Also gives how often nothing settles a claim that is not read."""
+    asked = [(row.to_claim(), conflict) for row, conflict in zip(rows, conflicts, strict=True)]
+    surveys = bench.map(_survey, asked, "Reading evidence")
+    verdicts, folds = np.array([*map(_verdict, rows, surveys)]), np.array([row.fold for row in rows])
+    read = np.array([each is not None for each in surveys])
+    features = [each for each in surveys if each is not None]
+    weights = np.array([1 if isinstance(row, FeverRow) else EDIT_WEIGHT for row in rows])
+    names = [*features[0]]
+    unrelated = (np.sum(verdicts[~read] == _number(Verdict.NOT_ENOUGH_INFO)) + 1) / (np.sum(~read) + 2)
+    return Table(names, matrix(features, names), verdicts[read], folds[read], weights[read]), float(unrelated)
+
+
+def _survey(stages: Stages, asked: tuple[Claim, float]) -> Features | None:
+    shortlist, conflict = stages.shortlist(asked[0]), asked[1]
+    surveyed = survey(shortlist, rank_evidence(shortlist, stages, conflict), stages)
+    return surveyed.features | {"conflict": conflict} if surveyed else None
+
+
+def _verdict(row: EditRow | FeverRow, features: Features | None) -> int:
+    """A sound edit's label does not say whether another article supports it, so the reader does."""
+    if isinstance(row, FeverRow):
+        return _number(row.label)
+    supported = features is not None and features["most_supports"] > 0
+    sound = Verdict.SUPPORTS if supported else Verdict.NOT_ENOUGH_INFO
+    return _number(Verdict.REFUTES if row.conflict else sound)
+
+
+def _number(verdict: Verdict) -> int:
+    return list(Verdict).index(verdict)
