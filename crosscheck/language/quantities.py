@@ -31,6 +31,7 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE,
 )
+_CLOCK = re.compile(r"(\d{1,2}):([0-5]\d)(?::([0-5]\d))?(?![\d:])")
 _SHARE = re.compile(r"[- ](half|third|quarter|fifth|tenth)s?\b(?![- ]century)")
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _HEDGE = re.compile(
@@ -72,12 +73,21 @@ def find_quantities(text: str) -> Iterator[tuple[int, int, Quantity]]:
         if match["ordinal"]:
             rank = ordinal_value(match["ordinal"])
             yield match.start(), position, Quantity("rank", rank, rank, rank)
+        elif clock := _CLOCK.match(text, match.start()):
+            position = clock.end()
+            yield match.start(), position, _time(clock)
         elif match["spelt"] and (share := _SHARE.match(text, position)):
             position, percent = share.end(), 100 * spelt_value(match["spelt"]) / _PARTS[share[1]]
             yield match.start(), position, Quantity("percent", percent, percent - 4, percent + 4)
         elif not (match[0].lower() == "one" and _NO_COUNT.match(text, position)):
             position, quantity = _measured(text, match)
             yield match.start(), position, quantity
+
+
+def _time(clock: re.Match[str]) -> Quantity:
+    """On a dial of twelve hours, so that "9:44 p.m." agrees with "21:44"."""
+    seconds = int(clock[1]) % 12 * 3600 + int(clock[2]) * 60 + int(clock[3] or 0)
+    return Quantity("clock", seconds, seconds, seconds + (0 if clock[3] else 59))
 
 
 def _measured(text: str, first: re.Match[str]) -> tuple[int, Quantity]:

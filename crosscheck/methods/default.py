@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.aggregation.bundle import Aggregation
-from crosscheck.aggregation.decision import decide, show_evidence
+from crosscheck.aggregation.decision import decide
 from crosscheck.aggregation.judging import find_conflicts, strongest
 from crosscheck.aggregation.ranking import rank_evidence
+from crosscheck.aggregation.showing import show_evidence
 from crosscheck.aggregation.survey import survey
 from crosscheck.checker import Checker
 from crosscheck.claims import Claim

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 from crosscheck.inference.stages import Reading, likeliest
 from crosscheck.methods.stages import Ruling
-from crosscheck.results import Evidence, Verdict
+from crosscheck.quoting import as_evidence
+from crosscheck.results import Verdict
 from crosscheck.sources.base import Passage
-from crosscheck.titles import section_url
 
 log = logging.getLogger(__name__)
 
@@ -50,22 +50,8 @@ class Calibrated:
 def ruling(overall: Reading, shown: Sequence[tuple[Passage, Reading | None]], threshold: float) -> Ruling:
     """The conflict score is the probability of REFUTES. The first sentence that bears a verdict out leads."""
     verdict = likeliest(overall)
-    evidence = [_evidence(passage, reading) for passage, reading in shown]
+    evidence = [as_evidence(passage, reading) for passage, reading in shown]
     if verdict is not Verdict.NOT_ENOUGH_INFO:
         evidence.insert(0, evidence.pop(next((n for n, e in enumerate(evidence) if e.label is verdict), 0)))
     alarm = verdict is Verdict.REFUTES and overall.refutes >= threshold
     return Ruling(verdict, max(overall), overall.refutes, alarm, tuple(evidence))
-
-
-def _evidence(passage: Passage, reading: Reading | None) -> Evidence:
-    section = passage.sentence.section
-    return Evidence(
-        title=passage.title,
-        section=section,
-        revision=passage.revision,
-        url=section_url(passage.revision_url, section),
-        text=passage.sentence.text,
-        label=likeliest(reading) if reading else None,
-        probabilities=dict(zip(Verdict, reading, strict=True)) if reading else None,
-        differences=(),
-    )

@@ -28,6 +28,8 @@ def value(words):
         ("a third", "a third"),
         ("46 percent", "46%"),
         ("third", "3rd"),
+        ("21:44", "9:44"),
+        ("9:44", "09:44:30"),
         ("in 1931", "on 4 May 1931"),
         ("May 4, 1931", "4 May 1931"),
         ("1931-05-04", "4 May 1931"),
@@ -55,6 +57,7 @@ def test_these_agree(one, other):
         ("up to 50", "up to 80"),
         ("around 197 AD", "179 AD"),
         ("41", "42"),
+        ("21:44", "21:45"),
         ("in 1913", "in 1931"),
         ("4 May 1931", "5 May 1931"),
         ("4 May 1931", "June 1931"),
@@ -117,3 +120,7 @@ def test_every_value_lies_in_its_text_and_agrees_with_itself(text):
     for slot in parse(text).slots:
         assert 0 <= slot.start < slot.end <= len(text)
         assert slot.agrees(slot)
+
+
+def test_a_time_of_day_is_no_count():
+    assert not value("21:44").comparable(value("21"))

@@ -28,6 +28,12 @@ def device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
+def _products() -> torch.autocast:
+    """In bfloat16 on a CPU that has it, where a step then takes a third of the time. Weights stay in fp32."""
+    is_native = device().type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast("cpu", enabled=is_native)
+
+
 def batches(items: Sequence[Item], length: Callable[[Item], int], recipe: Recipe) -> Iterator[list[Item]]:
     """Without end. Items of like length go together, to spare padding."""
     chance, size = Random(recipe.seed), recipe.batch_size
@@ -63,7 +69,8 @@ def optimise(
         for group in optimiser.param_groups:
             group["lr"] = recipe.learning_rate * group["factor"] * share
         optimiser.zero_grad()
-        loss = loss_of(next(stream))
+        with _products():
+            loss = loss_of(next(stream))
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
