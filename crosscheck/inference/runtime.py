@@ -25,6 +25,8 @@ def open_session(model: Path, threads: int) -> onnxruntime.InferenceSession:
     options.log_severity_level = 4  # errors are raised, and need not be printed too
     # Threads that spin between runs take the CPU from the next stage, and count against a container's quota.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Long enough to bridge two operators. Any longer, and checks that share the cores starve each other.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "25")
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 

@@ -106,12 +106,12 @@ def test_a_lower_rate_asks_for_a_higher_score(checker):
     assert 1 > thresholds[0] > thresholds[1] > thresholds[2] > 0
 
 
-@pytest.mark.parametrize(("below", "verdict"), [(0.01, Verdict.REFUTES), (2, Verdict.NOT_ENOUGH_INFO)])
-def test_a_conflict_just_short_of_an_alarm_tips_the_verdict(checker, below, verdict):
+@pytest.mark.parametrize(("below", "confidence"), [(0.01, 0.5), (2, 0.98)])
+def test_a_conflict_just_short_of_an_alarm_leaves_the_verdict_even(checker, below, confidence):
     aggregation, threshold = checker.judge.aggregation, checker.alarm_threshold(0.005)
     conflict = Conflict(None, math.log(threshold / (1 - threshold)) - below)
     decision = decide(None, [conflict], threshold, aggregation)
-    assert (decision.verdict, decision.alarm) == (verdict, False)
+    assert (decision.confidence, decision.alarm) == (pytest.approx(confidence, abs=0.02), False)
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):

@@ -8,11 +8,10 @@ import numpy as np
 from catboost import CatBoost
 
 from crosscheck.aggregation.judging import NO_SUSPECT
-from crosscheck.inference.stages import Reading
 from crosscheck_models.training import cascade
 from crosscheck_models.training.cases import UNKNOWN, Case, labelled_case, sound_case
 from crosscheck_models.training.datasets import FOLDS, Data, fold_of
-from crosscheck_models.training.growing import Array, Table, grow, matrix
+from crosscheck_models.training.growing import JUDGED_ON, Array, Table, grow, matrix
 from crosscheck_models.training.labelled import sound_twin
 from crosscheck_models.training.linear import Linear, fit
 from crosscheck_models.training.mining import Draw, sound_edits
@@ -26,12 +25,8 @@ READ_SHARE, HEARD_SHARE = 0.18, 0.03
 EVERYDAY_WEIGHT = 3
 # About half of real wrong edits overwrite the right words, and fewer of the reviewed ones do.
 OVERWRITING_WEIGHT = 2.5
-JUDGED_ON = (
-    *("inspector", "screen", "relevance", "swap_gain"),
-    *(f"{name}_{label}" for name in ("whole", "swapped") for label in Reading._fields),
-    *("two_subjects", "one_subject", "is_figure", "is_name", "kind", "edit"),
-    *("least_absence", "for_us_margin", "most_covered", "least_covered_nearby"),
-)
+# The inspector needs many close pairs that are sound, to learn what the states mean. The judge needs fewer.
+JUDGES_CLOSE_WEIGHT = 0.3
 FINAL = FOLDS  # the number of the models that saw every row
 
 
@@ -54,6 +49,7 @@ class _Lessons:
     cases: Sequence[Case]
     folds: Array
     weights: Array
+    is_close_and_sound: Array
 
     def table(self, read: Sequence[cascade.Read], names: Sequence[str], features: Array) -> Table:
         own = [each.case for each in read]
@@ -84,7 +80,9 @@ def learn(bench: Workbench, data: Data, draws: Sequence[Draw]) -> Learnt:
 
     heard = cascade.hear_cases(bench, cases, read, inspected, hearing_gate)
     table = lessons.table(heard, JUDGED_ON, matrix([each.features for each in heard], JUDGED_ON))
-    tables["judge"] = replace(table, baseline=table.features[:, JUDGED_ON.index("inspector")])
+    lightened = np.where(lessons.is_close_and_sound[[each.case for each in heard]], JUDGES_CLOSE_WEIGHT, 1)
+    baseline = table.features[:, JUDGED_ON.index("inspector")]
+    tables["judge"] = replace(table, weights=table.weights * lightened, baseline=baseline)
     trees["judge"] = grow("judge", tables["judge"], FOLDS, bench.processes)
     scores = cascade.overruled(scores, heard, cascade.judge_cases(trees["judge"], heard, folds))
 
@@ -108,6 +106,7 @@ def _lessons(bench: Workbench, data: Data, draws: Sequence[Draw]) -> _Lessons:
         [*labelled, *reviewed, *everyday],
         np.array(folds),
         np.array([1] * len(labelled) + weights + [EVERYDAY_WEIGHT] * len(everyday)),
+        np.array([False] * len(labelled) + [case.sound for case in reviewed] + [False] * len(everyday)),
     )
 
 
