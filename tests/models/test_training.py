@@ -20,7 +20,9 @@ from crosscheck_models.cli import main
 from crosscheck_models.export import trees
 from crosscheck_models.training.calibration import may_alarm, thresholds
 from crosscheck_models.training.datasets import CORPUS, Data
+from crosscheck_models.training.growing import Table
 from crosscheck_models.training.labelled import sound_twin
+from crosscheck_models.training.linear import fit
 from crosscheck_models.training.mining import Draw, sound_edits
 from crosscheck_models.training.planting import alter
 
@@ -145,6 +147,17 @@ def test_an_export_that_differs_is_refused(grown, tmp_path, monkeypatch):
     monkeypatch.setattr(trees, "_dump", lambda _model: dump)
     with pytest.raises(ModelsError, match="differs from CatBoost"):
         trees.export_trees(grown[0], tmp_path / "trees.onnx", grown[1])
+
+
+def test_the_exported_inspector_answers_as_it_was_fitted(tmp_path):
+    features = np.random.default_rng(0).normal(5, 3, size=(300, 5)).astype(np.float32)
+    table = Table(["screen", "fit"], features, (features[:, 0] > 5).astype(int), np.ones(300), np.ones(300))
+    (model,) = fit(table, folds=0)
+    trees.export_linear(model.weights, model.bias, tmp_path / "inspector.onnx")
+    rows = [{"screen": row[0], "fit": row[1]} for row in features]
+    found = trees.Trees(tmp_path / "inspector.onnx", table.names).logits(rows, features[:, 2:]).ravel()
+    assert found == pytest.approx(model.logits(features), abs=1e-4)
+    assert np.mean((found > 0) == table.labels) > 0.95
 
 
 def test_a_conflict_knows_the_sentence_that_it_was_made_from(data):
