@@ -28,7 +28,7 @@ def decide(
     else:
         shares = [0, 0, aggregation.record.unrelated]
     score = conflicts[0].score if conflicts else 0.0
-    doubt = _doubt(score, aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE])
+    doubt = _doubt(score, min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
     odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
     odds[Verdict.REFUTES] += doubt
     alarm = score >= threshold
@@ -37,7 +37,7 @@ def decide(
 
 
 def _doubt(score: float, even_at: float) -> float:
-    """The score as a chance that is even at the default threshold, and falls away quickly below it.
+    """The score as a chance that is even at `even_at`, and falls away quickly below it.
 
     The verdict's trees read only the ranker's choice, which may lack the sentence that conflicts.
     """

@@ -1,7 +1,6 @@
 """Whole checks against the sample wiki, through the Python API."""
 
 import json
-import math
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -106,12 +105,11 @@ def test_a_lower_rate_asks_for_a_higher_score(checker):
     assert 1 > thresholds[0] > thresholds[1] > thresholds[2] > 0
 
 
-@pytest.mark.parametrize(("below", "confidence"), [(0.01, 0.5), (2, 0.98)])
-def test_a_conflict_just_short_of_an_alarm_leaves_the_verdict_even(checker, below, confidence):
+@pytest.mark.parametrize(("logit", "verdict"), [(0.2, Verdict.REFUTES), (-2, Verdict.NOT_ENOUGH_INFO)])
+def test_a_likely_conflict_tips_the_verdict_without_an_alarm(checker, logit, verdict):
     aggregation, threshold = checker.judge.aggregation, checker.alarm_threshold(0.005)
-    conflict = Conflict(None, math.log(threshold / (1 - threshold)) - below)
-    decision = decide(None, [conflict], threshold, aggregation)
-    assert (decision.confidence, decision.alarm) == (pytest.approx(confidence, abs=0.02), False)
+    decision = decide(None, [Conflict(None, logit)], threshold, aggregation)
+    assert (decision.verdict, decision.alarm) == (verdict, False)
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):

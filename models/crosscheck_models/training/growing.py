@@ -35,7 +35,7 @@ PARAMETERS = {
     | {"iterations": 600, "depth": 3, "learning_rate": 0.04, "rsm": 0.4}
     | {"monotone_constraints": _JUDGES_LEANING, "model_shrink_rate": 0},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
-    | {"iterations": 500, "depth": 5, "learning_rate": 0.04, "rsm": 0.4, "random_strength": 5},
+    | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }
 
 
