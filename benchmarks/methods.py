@@ -125,6 +125,7 @@ sample_option = partial(click.option, type=click.IntRange(0), show_default=True)
 @sample_option("--timed", type=click.IntRange(1), default=10, help="Claims to time.")
 @click.option("--retime", type=click.Choice(METHODS), multiple=True, help="Time this method again.")
 @click.option("--reader", type=PATH, help="Check wikicheck's rows with this trained reader, on a GPU if any.")
+@click.option("--articles", type=click.IntRange(1), help="As wikicheck was trained with, if not the default.")
 @models_option
 def main(
     data: Path,
@@ -137,6 +138,7 @@ def main(
     timed: int,
     retime: tuple[str, ...],
     reader: Path | None,
+    articles: int | None,
     **options: Any,
 ) -> None:
     """The default method was trained on these rows, so its results are the cross-validated ones."""
@@ -145,7 +147,8 @@ def main(
     table = [["Method", *COLUMNS, "Conflicts caught", "Ordinary flagged", "Seconds a claim"]]
     table.append(["---"] * len(table[0]))
     for method in methods:
-        settings, seconds = Settings(method=method, threads=1, **options), cache / f"{method}.seconds"
+        own = {"articles": articles} if articles and method == "wikicheck" else {}
+        settings, seconds = Settings(method=method, threads=1, **own, **options), cache / f"{method}.seconds"
         if method == "default":
             results = read_results(evaluation / f"{name}.results.jsonl" for name in ("fever", "edits"))
         else:
