@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crosscheck.aggregation.bundle import Aggregation
-from crosscheck.aggregation.judging import Conflict, strongest
+from crosscheck.aggregation.judging import Conflict, conflict_score, strongest
 from crosscheck.aggregation.survey import Survey
 from crosscheck.inference.runtime import softmax
 from crosscheck.results import Verdict
@@ -27,7 +27,7 @@ def decide(
         shares = softmax(aggregation.verdict.logits([features])[0]).tolist()
     else:
         shares = [0, 0, aggregation.record.unrelated]
-    score = conflicts[0].score if conflicts else 0.0
+    score = conflict_score(conflicts)
     doubt = _doubt(score, min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
     odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
     odds[Verdict.REFUTES] += doubt

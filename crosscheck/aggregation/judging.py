@@ -117,5 +117,9 @@ def strongest(conflicts: Sequence[Conflict]) -> float:
     return conflicts[0].logit if conflicts else NO_SUSPECT
 
 
+def conflict_score(conflicts: Sequence[Conflict]) -> float:
+    return conflicts[0].score if conflicts else 0.0
+
+
 def strongest_first(conflicts: Iterable[Conflict]) -> list[Conflict]:
     return sorted(conflicts, key=lambda each: -each.logit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from crosscheck.aggregation.bundle import Aggregation
 from crosscheck.aggregation.decision import decide
-from crosscheck.aggregation.judging import find_conflicts, strongest
+from crosscheck.aggregation.judging import conflict_score, find_conflicts, strongest
 from crosscheck.aggregation.ranking import rank_evidence
 from crosscheck.aggregation.showing import show_evidence
 from crosscheck.aggregation.survey import survey
@@ -46,6 +46,11 @@ class ConflictJudge:
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         return self.aggregation.record.thresholds[false_alarm_rate]
+
+    def may_alarm(self, shortlist: Shortlist, source: Source, threshold: float) -> bool:
+        models = Remembering(self.ranker, self.reader)
+        conflicts = find_conflicts(shortlist, source, models, models, self.aggregation)
+        return conflict_score(conflicts) >= threshold
 
     def rule(self, shortlist: Shortlist, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
         models = Remembering(self.ranker, self.reader)

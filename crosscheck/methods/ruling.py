@@ -11,7 +11,7 @@ from crosscheck.inference.stages import Reading, likeliest
 from crosscheck.methods.stages import Ruling
 from crosscheck.quoting import as_evidence
 from crosscheck.results import Verdict
-from crosscheck.sources.base import Passage
+from crosscheck.sources.base import Passage, Source
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,10 @@ class Calibrated:
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         return self.calibration.thresholds.get(false_alarm_rate, math.inf)
+
+    def may_alarm(self, selected: object, source: Source, threshold: float) -> bool:
+        """Their conflict score is the verdict's probability, so there is no cheaper test."""
+        return True
 
 
 def ruling(overall: Reading, shown: Sequence[tuple[Passage, Reading | None]], threshold: float) -> Ruling:

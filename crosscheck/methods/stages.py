@@ -50,5 +50,8 @@ class Judge(Protocol[Selected_contra]):
 
     def alarm_threshold(self, false_alarm_rate: float) -> float: ...
 
+    def may_alarm(self, selected: Selected_contra, source: Source, threshold: float) -> bool:
+        """False only if `rule` would raise no alarm."""
+
     def rule(self, selected: Selected_contra, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
         """A `conflict_score` that reaches `threshold` is an alarm."""

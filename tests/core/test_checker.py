@@ -26,6 +26,19 @@ def untimed(result):
     return replace(result, timings={})
 
 
+class Counting:
+    def __init__(self, reader):
+        self.reader, self.asked = reader, []
+
+    def read(self, pairs):
+        self.asked.extend(pairs)
+        return self.reader.read(pairs)
+
+    def inspect(self, pair, places):
+        self.asked.append(pair)
+        return self.reader.inspect(pair, places)
+
+
 @pytest.mark.parametrize(
     ("claim", "ours", "theirs"),
     [
@@ -51,6 +64,7 @@ def test_a_conflict_raises_an_alarm_and_shows_the_words(checker, claim, ours, th
     assert (decisive.label, decisive.differences) == (Verdict.REFUTES, (Difference(ours, theirs),))
     assert theirs in decisive.text
     assert f"oldid={decisive.revision}" in decisive.url
+    assert untimed(checker.alarm(claim)) == untimed(result)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +78,17 @@ def test_agreement_raises_none(checker, claim):
     result = checker.check(claim)
     assert (result.alarm, result.verdict) == (False, Verdict.SUPPORTS)
     assert result.evidence[0].label is Verdict.SUPPORTS
+    assert checker.alarm(claim) is None
+
+
+def test_asking_only_for_an_alarm_reads_less_than_a_verdict(checker):
+    claim, reader = Claim("Tellby is the capital of Marlund."), Counting(checker.reader)
+    counted = replace(checker, judge=replace(checker.judge, reader=reader))
+    counted.alarm(claim)
+    for_alarm = len(reader.asked)
+    reader.asked.clear()
+    counted.check(claim)
+    assert for_alarm < len(reader.asked)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +138,9 @@ def test_a_likely_conflict_tips_the_verdict_without_an_alarm(checker, logit, ver
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):
-    assert not checker.check(Claim(WRONG, kind="caption")).alarm
+    claim = Claim(WRONG, kind="caption")
+    assert not checker.check(claim).alarm
+    assert checker.alarm(claim) is None
 
 
 def test_an_outage_is_an_error(checker):
@@ -126,18 +153,9 @@ def test_an_outage_is_an_error(checker):
 
 
 def test_no_pair_is_read_twice(checker):
-    class Counting:
-        def read(self, pairs):
-            asked.extend(pairs)
-            return checker.reader.read(pairs)
-
-        def inspect(self, pair, places):
-            asked.append(pair)
-            return checker.reader.inspect(pair, places)
-
-    asked = []
-    assert replace(checker, judge=replace(checker.judge, reader=Counting())).check(WRONG).alarm
-    assert len(asked) == len(set(asked)) > 1
+    reader = Counting(checker.reader)
+    assert replace(checker, judge=replace(checker.judge, reader=reader)).check(WRONG).alarm
+    assert len(reader.asked) == len(set(reader.asked)) > 1
 
 
 def test_threads_share_a_checker(checker):
@@ -156,6 +174,7 @@ def test_any_claim_gets_a_well_formed_result(checker, words, noise):
     result = checker.check(" ".join(["Tellby", *words, noise]))
     assert 1 / 3 <= result.confidence <= 1
     assert result.alarm == (result.conflict_score >= checker.alarm_threshold(0.005))
+    assert result.alarm == (checker.alarm(Claim(result.claim)) is not None)
     assert not result.alarm or result.verdict is Verdict.REFUTES
     assert len({each.text for each in result.evidence}) == len(result.evidence) <= 5
     for each in result.evidence:

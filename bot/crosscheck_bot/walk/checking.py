@@ -65,9 +65,9 @@ class EditChecker:
             if self._is_late(edit) and not changes_fact(claim):
                 outcome.counts["claims.skipped.lag"] += 1
                 continue
-            result = self._checker.check(claim)
+            alarm = self._checker.alarm(claim)
             outcome.counts["claims.checked"] += 1
-            if result.alarm and (finding := self._finding(edit, new.title, claim, result)):
+            if alarm and (finding := self._finding(edit, new.title, claim, alarm)):
                 finding.is_living |= was_living
                 outcome.findings.append(finding)
         return outcome
