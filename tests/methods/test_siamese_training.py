@@ -88,3 +88,11 @@ def test_mistakes_get_one_line(toy, tmp_path):
     ]:
         (line,) = models_command(*arguments, status=1).stderr.splitlines()
         assert message in line
+
+
+def test_a_texts_vector_is_the_same_in_any_company(toy):
+    model = Siamese(str(toy.encoder))
+    texts = [pair.evidence for pair in read_pairs(toy.pairs / "held_out.jsonl")[:40]] * 2
+    assert model.embed(texts) == pytest.approx(
+        np.concatenate([model.embed([each]) for each in texts]), abs=1e-5
+    )

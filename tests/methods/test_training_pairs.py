@@ -13,9 +13,12 @@ from toy_world import TOWERS, figures, sentences, write_rows
 from crosscheck import CrosscheckError, Verdict
 from crosscheck_models.alarms import calibrate
 from crosscheck_models.fever.spelling import clean
+from crosscheck_models.wikicheck.batching import batches
 from crosscheck_models.wikicheck.datasets import Labelled, read_labelled
 from crosscheck_models.wikicheck.filtering import balance_evidence, filter_pairs
 from crosscheck_models.wikicheck.pairs import Pair, read_pairs
+from crosscheck_models.wikicheck.preparing import prepare
+from crosscheck_models.wikicheck.recipe import Recipe
 
 SUPPORTS, REFUTES, NEUTRAL = Verdict
 ROW = {
@@ -147,3 +150,35 @@ def test_no_threshold_passes_more_than_its_rate(scores):
     for rate, least in thresholds.items():
         assert least > 0.5
         assert sum(score >= least for score in scores) + 1 <= rate * (len(scores) + 1)
+
+
+def test_later_evidence_is_drawn_too_and_twins_do_not_swamp_the_real_claims(tmp_path):
+    rows = [
+        Labelled(
+            f"Tower {n} is {label}.", label, tuple(f"{k} of {n}." for k in "abcd" if label is not NEUTRAL)
+        )
+        for n in range(200)
+        for label in Verdict
+    ]
+    prepare(rows, None, tmp_path, most=300, seed=0)
+    training = read_pairs(tmp_path / "training.jsonl")
+    assert {pair.evidence[0] for pair in training if pair.label is SUPPORTS} == set("abcd")
+    assert Counter(NEUTRAL in pair.claim for pair in training if pair.label is NEUTRAL) == {
+        True: 50,
+        False: 50,
+    }
+
+
+@given(st.lists(st.text("ab", max_size=3), min_size=1, max_size=200), st.integers(1, 9))
+def test_a_pass_of_batches_holds_each_item_once(texts, size):
+    stream, met = batches(range(len(texts)), texts.__getitem__, Recipe(batch_size=size)), []
+    while len(met) < len(texts):
+        batch = next(stream)
+        assert 0 < len(batch) <= size
+        met += batch
+    assert sorted(met) == list(range(len(texts)))
+
+
+def test_batches_bring_together_pairs_that_share_evidence():
+    texts = [f"{n:04}" for n in range(1000) for _ in range(4)]
+    assert len(set(next(batches(texts, str, Recipe(batch_size=64))))) == 16

@@ -32,11 +32,11 @@ def balance_evidence(pairs: Sequence[Pair], chance: Random) -> list[Pair]:
     return [pair for place, pair in enumerate(pairs) if place not in dropped]
 
 
-def undersample_neutral(pairs: Sequence[Pair], chance: Random) -> list[Pair]:
-    """NOT ENOUGH INFO is cut to the size of SUPPORTS."""
+def undersample_neutral(pairs: Sequence[Pair], _chance: Random) -> list[Pair]:
+    """NOT ENOUGH INFO is cut to the size of SUPPORTS. The pairs come shuffled, so the last ones go."""
     neutral = [place for place, pair in enumerate(pairs) if pair.label is Verdict.NOT_ENOUGH_INFO]
     supports = sum(pair.label is Verdict.SUPPORTS for pair in pairs)
-    dropped = set(chance.sample(neutral, max(len(neutral) - supports, 0)))
+    dropped = set(neutral[supports:])
     return [pair for place, pair in enumerate(pairs) if place not in dropped]
 
 

@@ -10,7 +10,8 @@ import transformers
 
 from crosscheck.errors import InputError, ModelsError
 from crosscheck.sources.local import LocalIndex
-from crosscheck_models.wikicheck.loop import batches, device, optimise
+from crosscheck_models.wikicheck.batching import batches
+from crosscheck_models.wikicheck.loop import device, optimise
 from crosscheck_models.wikicheck.network import MAX_TOKENS, lineage, pretrained
 from crosscheck_models.wikicheck.recipe import Recipe
 from crosscheck_models.wikicheck.runs import CHECKPOINT, Figures, digest, run_once
@@ -51,7 +52,7 @@ def tune_language_model(texts: Sequence[str], encoder: str, out: Path, recipe: R
             loss: torch.Tensor = total / (labels != _NOT_CHOSEN).sum().clamp(min=1)
             return loss
 
-        losses = optimise(model, loss_of, batches(texts, len, recipe), recipe, out / CHECKPOINT)
+        losses = optimise(model, loss_of, batches(texts, str, recipe), recipe, out / CHECKPOINT)
         model.save_pretrained(out)
         tokenizer.save_pretrained(out)
         return losses

@@ -2,9 +2,8 @@
 
 import pickle
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from random import Random
 from typing import TypeVar
 
 import click
@@ -21,7 +20,6 @@ SECONDS_BETWEEN_CHECKPOINTS = 120
 WARM_UP = 0.06
 # A head starts from noise, and an encoder from something worth keeping.
 HEAD_RATE_FACTOR = 10
-BATCHES_SORTED_TOGETHER = 20
 
 
 def device() -> torch.device:
@@ -32,17 +30,6 @@ def _products() -> torch.autocast:
     """In bfloat16 on a CPU that has it, where a step then takes a third of the time. Weights stay in fp32."""
     is_native = device().type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast("cpu", enabled=is_native)
-
-
-def batches(items: Sequence[Item], length: Callable[[Item], int], recipe: Recipe) -> Iterator[list[Item]]:
-    """Without end. Items of like length go together, to spare padding."""
-    chance, size = Random(recipe.seed), recipe.batch_size
-    while True:
-        shuffled = chance.sample(items, len(items))
-        for start in range(0, len(items), size * BATCHES_SORTED_TOGETHER):
-            run = sorted(shuffled[start : start + size * BATCHES_SORTED_TOGETHER], key=length)
-            cut = [run[first : first + size] for first in range(0, len(run), size)]
-            yield from chance.sample(cut, len(cut))
 
 
 def optimise(

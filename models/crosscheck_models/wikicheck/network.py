@@ -19,7 +19,8 @@ from crosscheck_models.wikicheck.runs import RUN, finished_run
 HEAD = "head.safetensors"
 HIDDEN = 256
 MAX_TOKENS = 128
-INFERENCE_BATCH = 256
+# A CPU pays for padding, and a GPU for each call.
+TEXTS_AT_ONCE = {"cpu": 22, "cuda": 256}
 
 
 def pretrained(name: str, loader: Any) -> tuple[Any, Any]:
@@ -77,15 +78,11 @@ class Siamese(nn.Module):
         return ids.to(self._device), mask.to(self._device)
 
     def forward(self, claims: Sequence[str], evidence: Sequence[str]) -> torch.Tensor:
-        return self._logits(self.encoder(*self.tokens(claims)), self.encoder(*self.tokens(evidence)))
+        return self._logits(self._encode(claims), self._encode(evidence))
 
     @torch.inference_mode()
     def embed(self, texts: Sequence[str]) -> Floats:
-        order = np.argsort([len(text) for text in texts], kind="stable")
-        parts = (order[start : start + INFERENCE_BATCH] for start in range(0, len(order), INFERENCE_BATCH))
-        vectors = torch.cat([self.encoder(*self.tokens([texts[n] for n in part])) for part in parts])
-        found: Floats = vectors.cpu().numpy()[np.argsort(order)]
-        return found
+        return self._encode(texts).cpu().numpy()
 
     @torch.inference_mode()
     def classify(self, claim: Floats, sentences: Floats) -> Floats:
@@ -100,6 +97,15 @@ class Siamese(nn.Module):
     @property
     def _device(self) -> torch.device:
         return next(self.head.parameters()).device
+
+    def _encode(self, texts: Sequence[str]) -> torch.Tensor:
+        """Each text once, beside others of its length."""
+        distinct = sorted(dict.fromkeys(texts), key=len)
+        size = TEXTS_AT_ONCE.get(self._device.type, TEXTS_AT_ONCE["cuda"])
+        parts = (distinct[start : start + size] for start in range(0, len(distinct), size))
+        vectors = torch.cat([self.encoder(*self.tokens(part)) for part in parts])
+        places = {text: place for place, text in enumerate(distinct)}
+        return vectors[[places[text] for text in texts]]
 
     def _logits(self, u: torch.Tensor, v: torch.Tensor) -> torch.Tensor:
         logits: torch.Tensor = self.head(torch.cat([u, v, (u - v).abs()], dim=-1))

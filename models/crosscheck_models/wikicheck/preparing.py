@@ -1,7 +1,6 @@
 """From labelled claims to a folder of training pairs and held-out pairs."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from random import Random
@@ -24,15 +23,15 @@ def prepare(
     """Sampling searches the index, so it comes last, for only the pairs that are kept."""
     chance = Random(seed)
     taught, held_out = ([row for row in rows if row.is_held_out == side] for side in (False, True))
-    everything = [*_pairs(taught), *_neutral_twins(taught)]
+    everything = _in_order_of_use(taught, chance)
     if {pair.label for pair in everything} != set(Verdict):
         raise InputError("There are too few claims to train on. Give some hundreds, with all three labels.")
     filtered, shares = filter_pairs(everything, chance)
-    training = _sampled(_draw(filtered, most, chance), NeutralSampler(taught, library, chance))
+    training = _sampled(_draw(filtered, most), NeutralSampler(taught, library, chance))
 
     seen = {pair.evidence for pair in training}
     unseen = [pair for pair in drop_duplicates([*_pairs(held_out)], chance) if pair.evidence not in seen]
-    by_label = [[pair for pair in unseen if pair.label is label] for label in Verdict]
+    by_label = _by_label(unseen)
     if not (count := min(HELD_OUT_A_LABEL, *map(len, by_label))):
         raise InputError("There are too few claims to hold some out. Give some hundreds, on many subjects.")
     drawn = [pair for own in by_label for pair in chance.sample(own, count)]
@@ -54,15 +53,24 @@ def _neutral_twins(rows: Sequence[Labelled]) -> Iterator[Pair]:
     )
 
 
-def _draw(pairs: Sequence[Pair], most: int, chance: Random) -> list[Pair]:
-    """The labels take turns. A claim's later sentences, often only a second hop, wait for all the firsts."""
-    met: Counter[tuple[str, Verdict]] = Counter()
-    queues = defaultdict(list)
-    for pair in pairs:
-        met[pair.claim, pair.label] += 1
-        queues[pair.label].append((met[pair.claim, pair.label], chance.random(), pair))
-    turns = zip_longest(*(sorted(queue) for queue in queues.values()))
-    return list(islice((entry[-1] for turn in turns for entry in turn if entry), most))
+def _in_order_of_use(rows: Sequence[Labelled], chance: Random) -> list[Pair]:
+    """Shuffled, with NOT ENOUGH INFO claims and twins in turn, since the twins are far more."""
+    given, twins = (chance.sample(pairs, len(pairs)) for pairs in ([*_pairs(rows)], [*_neutral_twins(rows)]))
+    own = [pair for pair in given if pair.label is Verdict.NOT_ENOUGH_INFO]
+    settled = [pair for pair in given if pair.label is not Verdict.NOT_ENOUGH_INFO]
+    return [*settled, *_in_turns([own, twins])]
+
+
+def _draw(pairs: Sequence[Pair], most: int) -> list[Pair]:
+    return list(islice(_in_turns(_by_label(pairs)), most))
+
+
+def _by_label(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    return [[pair for pair in pairs if pair.label is label] for label in Verdict]
+
+
+def _in_turns(queues: Sequence[Iterable[Pair]]) -> Iterator[Pair]:
+    return (pair for turn in zip_longest(*queues) for pair in turn if pair)
 
 
 def _sampled(pairs: Sequence[Pair], sampler: NeutralSampler) -> list[Pair]:

@@ -9,7 +9,8 @@ import torch
 from crosscheck.inference.runtime import Floats, softmax
 from crosscheck.methods.wikicheck.siamese import Network
 from crosscheck.results import Verdict
-from crosscheck_models.wikicheck.loop import batches, optimise
+from crosscheck_models.wikicheck.batching import batches
+from crosscheck_models.wikicheck.loop import optimise
 from crosscheck_models.wikicheck.network import Siamese, lineage
 from crosscheck_models.wikicheck.pairs import HELD_OUT, TRAINING, Pair, read_pairs
 from crosscheck_models.wikicheck.recipe import Recipe
@@ -22,7 +23,9 @@ def train_reader(pairs: Path, encoder: str, out: Path, recipe: Recipe, *, head_o
     def work() -> Figures:
         torch.manual_seed(recipe.seed)
         model = Siamese(encoder).train()
-        model.encoder.requires_grad_(not head_only).train(not head_only)
+        # Dropout takes a fifth of a CPU's time, and guards only against pairs that come round again.
+        repeats = recipe.steps * recipe.batch_size >= 2 * len(training)
+        model.encoder.requires_grad_(not head_only).train(repeats and not head_only)
 
         def loss_of(batch: list[Pair]) -> torch.Tensor:
             logits = model([pair.claim for pair in batch], [pair.evidence for pair in batch])
@@ -30,7 +33,7 @@ def train_reader(pairs: Path, encoder: str, out: Path, recipe: Recipe, *, head_o
                 logits, torch.tensor(_labels(batch), device=logits.device)
             )
 
-        stream = batches(training, lambda pair: len(pair.evidence), recipe)
+        stream = batches(training, lambda pair: pair.evidence, recipe)
         losses = optimise(model, loss_of, stream, recipe, out / CHECKPOINT)
         model.eval().save(out)
         return losses | accuracy(probabilities(model, held_out), held_out)
