@@ -50,12 +50,12 @@ def main(data: Path, index: Path, taggers: tuple[str, ...], claims: int | None, 
     rows = [row for row in Data(data).fever if row.evidence]
     rows = Random(0).sample(rows, len(rows))[:claims]
     wanted = [{each.title for group in row.evidence for each in group} for row in rows]
-    library = RememberingIndex(index)
+    source = RememberingIndex(index)
     click.echo(f"| Tagger | Queries | {' | '.join(f'N = {count}' for count in COUNTS)} |")
     click.echo("|---" * (2 + len(COUNTS)) + "|")
     for name in taggers:
         settings = Settings(method="wikicheck", tagger=name, **options)
-        search = wikicheck_search(settings, library, partial(load_tagger, settings))
+        search = wikicheck_search(settings, source, partial(load_tagger, settings))
         tagger = search.maker.tagger and SimpleNamespace(entities=cache(search.maker.tagger.entities))
         for queries in QUERIES if tagger else ("",):
             cells = []

@@ -14,7 +14,7 @@ import click
 from crosscheck import Settings, build_checker
 from crosscheck.checker import Checker
 from crosscheck.cli.options import PATH, models_option
-from crosscheck.methods.wikicheck.loading import wikicheck_stages
+from crosscheck.methods.wikicheck.folder import wikicheck_stages
 from crosscheck.methods.wikicheck.siamese import SiameseReader
 from crosscheck.methods.wikicheck.stages import TreeJudge
 from crosscheck.settings import METHODS

@@ -19,8 +19,8 @@ import mwxml
 from crosscheck.wikitext import Dialect, added_claims, read_changes, read_sentences
 from crosscheck.wikitext.hidden import normalize
 from crosscheck.wikitext.outline import Block
-from crosscheck.wikitext.prose import Statement
-from crosscheck.wikitext.reader import Page
+from crosscheck.wikitext.prose import Parsed
+from crosscheck.wikitext.reader import Outline
 from crosscheck.wikitext.table import name_key
 
 RESIDUE = re.compile(r"[{}\[\]]|</?[A-Za-z][^<>]*>|&#?\w+;|\(\s*\)| ,|''")
@@ -39,10 +39,10 @@ def pages(exports: Sequence[Path]) -> Iterator[tuple[str, list[str]]]:
                 yield page.title, [revision.text or "" for revision in page]
 
 
-def prose(exports: Sequence[Path]) -> Iterator[tuple[Block, Statement]]:
+def prose(exports: Sequence[Path]) -> Iterator[tuple[Block, Parsed]]:
     """Every prose sentence with its block, those with holes included."""
     for title, revisions in pages(exports):
-        page = Page(normalize(revisions[-1]), title, Dialect())
+        page = Outline(normalize(revisions[-1]), title, Dialect())
         for block in page.blocks:
             if not block.is_end_matter:
                 yield from ((block, statement) for statement in page.read(block) if statement.kind == "prose")

@@ -6,10 +6,10 @@ The names in `__all__` are the whole Python API. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from crosscheck.claims import Claim
 from crosscheck.errors import CrosscheckError
 from crosscheck.results import Difference, Evidence, Result, Verdict
 from crosscheck.settings import Settings
+from crosscheck.statements import Claim
 
 if TYPE_CHECKING:
     from crosscheck.assembly import build_checker

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from crosscheck.aggregation.bundle import SHIPPED, load_aggregation
 from crosscheck.checker import Checker
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.lazy import LazyModel
@@ -13,8 +12,9 @@ from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import Model, load_model
 from crosscheck.inference.tagger import OnnxTagger
 from crosscheck.methods.default import default_checker
+from crosscheck.scoring.aggregation import SHIPPED, load_aggregation
 from crosscheck.settings import Settings
-from crosscheck.sources.library import Library
+from crosscheck.sources.base import ArticleSource
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
 from crosscheck.wikitext import Dialect
@@ -26,32 +26,33 @@ def build_checker(settings: Settings | None = None) -> Checker:
     return checker_on(open_source(settings), settings)
 
 
-def checker_on(library: Library, settings: Settings) -> Checker:
+def checker_on(source: ArticleSource, settings: Settings) -> Checker:
     """The stages of the method that the settings name. Only a paper's method loads the papers' code."""
     if settings.method == "wikicheck":
         from crosscheck.methods.papers import wikicheck_checker
 
-        return wikicheck_checker(settings, library, partial(load_tagger, settings))
+        return wikicheck_checker(settings, source, partial(load_tagger, settings))
     ranker, reader = load_ranker_and_reader(settings)
     if settings.method == "gplsi":
         from crosscheck.methods.papers import gplsi_checker
 
-        return gplsi_checker(settings, library, ranker, reader)
+        return gplsi_checker(settings, source, ranker, reader)
     origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
     aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
-    return default_checker(library, ranker, reader, aggregation, settings.false_alarm_rate)
+    return default_checker(source, ranker, reader, aggregation, settings.false_alarm_rate)
 
 
-def open_source(settings: Settings) -> Library:
+def open_source(settings: Settings) -> ArticleSource:
     if settings.index:
         return LocalIndex(Path(settings.index))
     dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
     if settings.wiki:
         # Imported here, since a check against an index starts faster without an HTTP client.
-        from crosscheck.sources.api import ActionApi
         from crosscheck.sources.live import LiveWiki
+        from crosscheck.wiki.api import ActionApi
+        from crosscheck.wiki.client import Wiki
 
-        return LiveWiki(ActionApi(settings.wiki, settings.contact), load_tagger(settings), dialect)
+        return LiveWiki(Wiki(ActionApi(settings.wiki, settings.contact), dialect), load_tagger(settings))
     return sample_source(dialect)
 
 

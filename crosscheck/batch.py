@@ -8,8 +8,9 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from crosscheck.claims import KINDS, Claim, tidy
 from crosscheck.errors import InputError
+from crosscheck.statements import KINDS, Claim
+from crosscheck.text import tidy
 
 MAX_ROW_LENGTH = 1_000_000
 
@@ -24,13 +25,15 @@ class ClaimFields(BaseModel, strict=True):
     section: str | None = None
     links: list[str] | None = None
     kind: Any = None
+    subject: str | None = None
+    field: str | None = None
+    cited: bool | None = None
 
     def to_claim(self) -> Claim:
         # `crosscheck diff` writes the kind of sentence here; other programs use the key for their own ends.
         kind = self.kind if self.kind in KINDS else "prose"
-        return Claim(
-            self.claim, self.page, self.context, self.replaces, self.section, tuple(self.links or ()), kind
-        )
+        where = self.page, self.context, self.replaces, self.section, self.links or ()
+        return Claim(self.claim, *where, kind, self.subject, self.field, self.cited)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from crosscheck.claims import Claim
-from crosscheck.inference.stages import Reader
+from crosscheck.inference.interfaces import Reader
 from crosscheck.methods.stages import Judge, Selector, Stopwatch
 from crosscheck.results import Result
 from crosscheck.sources.base import Source
+from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 
 
@@ -42,7 +42,7 @@ class Checker:
     def claims(self, title: str) -> list[Claim]:
         """Every claim of an article in the evidence source."""
         article = self.source.article(title)
-        return list(page_claims(article.sentences, article.title))
+        return list(page_claims(article.statements, article.title))
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         """The least `conflict_score` that raises an alarm at one of the offered rates."""

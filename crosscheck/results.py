@@ -32,6 +32,10 @@ class Evidence:
     label: Verdict | None
     probabilities: Mapping[Verdict, float] | None
     differences: tuple[Difference, ...]
+    kind: str = "prose"
+    subject: str | None = None
+    field: str | None = None
+    cited: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.mediawiki import ADMIN, ADMIN_PASSWORD
 from support.sample_site import SampleSite, sample_site
 
-from crosscheck.findings.public import iso_time
 from crosscheck.settings import default_models
+from crosscheck.times import iso_time
 
 BOT, APP = "CheckBot", "playground"
 COMMAND = str(Path(sys.executable).with_name("crosscheck-bot"))

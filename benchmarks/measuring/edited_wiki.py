@@ -12,8 +12,8 @@ import mwxml
 from support.exports import export, page
 from support.mediawiki import MediaWiki, User
 
-from crosscheck.sources.base import Article
 from crosscheck.sources.local import LocalIndex
+from crosscheck.statements import Article
 from measuring.bench import Bench, Row, share
 
 SENTENCES_A_PARAGRAPH = 4
@@ -64,7 +64,7 @@ def _posed(row: Row, article: Article) -> Edit:
 
 
 def _paragraphs(article: Article, left_out: set[str]) -> Iterator[str]:
-    for section, sentences in groupby(article.sentences, key=lambda each: each.section):
+    for section, sentences in groupby(article.statements, key=lambda each: each.section):
         if section:
             yield f"== {section} =="
         texts = [each.text for each in sentences if each.text not in left_out]

@@ -12,8 +12,9 @@ from crosscheck.batch import ClaimFields
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.runtime import load_model
 from crosscheck.inference.tagger import OnnxTagger
-from crosscheck.sources.api import ActionApi
 from crosscheck.sources.live import LiveWiki
+from crosscheck.wiki.api import ActionApi
+from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
 from measuring.bench import Bench, Measure, models_folder, read_rows, share
 from measuring.report import Figure
@@ -37,7 +38,7 @@ def live(bench: Bench, count: int) -> Measure:
     folder = prepare(bench.shared, bench.work, CLAIMS, ARTICLES)
     api = CountingApi(bench.servers.enter_context(MediaWiki(folder / "wiki")).api_url)
     tagger = OnnxTagger(load_model(models_folder(), "tagger", usable_cpus()))
-    checker = replace(bench.checker, source=LiveWiki(api, tagger, Dialect(), cache_bytes=0))
+    checker = replace(bench.checker, source=LiveWiki(Wiki(api, Dialect()), tagger, cache_bytes=0))
     checker.check("The first check also asks how the wiki is set up.")
 
     def measure(turn: int, baseline: float) -> Iterator[Figure]:

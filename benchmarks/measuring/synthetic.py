@@ -12,7 +12,7 @@ from pathlib import Path
 from support.exports import export, page
 
 from crosscheck.language.stopwords import STOPWORDS
-from crosscheck.sources.dumps import Dump
+from crosscheck.wiki.exports import Dump
 from crosscheck.wikitext import redirect_target
 from measuring.bench import Row
 

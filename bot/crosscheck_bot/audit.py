@@ -9,11 +9,12 @@ from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from crosscheck.findings import Database
-from crosscheck.findings.public import iso_time
 from crosscheck.findings.tables import Finding, Quotation, Status
+from crosscheck.times import iso_time
+from crosscheck.wiki.client import Wiki, batches
+from crosscheck.wiki.pages import Page
 from crosscheck_bot import records
 from crosscheck_bot.state import DAY
-from crosscheck_bot.wiki.reading import Page, Wiki, batches
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import time
 
 from sqlalchemy.orm import Session
 
-from crosscheck.findings.public import iso_time
+from crosscheck.times import iso_time
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
 from crosscheck_bot.walk.queue import STALL_SECONDS

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from crosscheck.claims import Sentence
-from crosscheck.language.statement import Slot, Statement, parse
+from crosscheck.language.parsing import Parsed, Slot, parse
+from crosscheck.statements import Statement
 
 # The share of a sentence's other words that a sentence must keep to be taken for a rewording of it.
 ALIKE = 0.5
@@ -68,12 +68,12 @@ class Disagreement:
 class Rewrite:
     """An article's sentences when the disagreement was last seen, and now. `before` may be unknown."""
 
-    before: Sequence[Sentence] | None
-    after: Sequence[Sentence]
+    before: Sequence[Statement] | None
+    after: Sequence[Statement]
 
     @classmethod
     def unchanged(cls, text: str) -> "Rewrite":
-        return cls([Sentence(text)], [Sentence(text)])
+        return cls([Statement(text)], [Statement(text)])
 
     @cached_property
     def texts(self) -> list[str]:
@@ -178,6 +178,6 @@ def _counterpart(side: Side, slot: Slot, rival: Side, text: str) -> Slot | None:
     )
 
 
-def _lead_in(statement: Statement, slot: Slot) -> str:
+def _lead_in(statement: Parsed, slot: Slot) -> str:
     """The last word of any weight before the value."""
     return next((word.stem for word in reversed(statement.words[: slot.first]) if word.stem), "")

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from crosscheck.findings.public import iso_time
 from crosscheck.findings.tables import Edit, EditStatus, Finding, Status
+from crosscheck.times import iso_time
 from crosscheck_bot import state
 from crosscheck_bot.audit import Exposure, exposures
 from crosscheck_bot.health import why_unhealthy

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from crosscheck.claims import Claim
 from crosscheck.cli.common import console, json_option, print_json, read_text
 from crosscheck.cli.options import mention_sample_wiki, settings_options
 from crosscheck.cli.show import show_result
 from crosscheck.settings import Settings
+from crosscheck.statements import Claim
 
 if TYPE_CHECKING:
     from crosscheck.checker import Checker

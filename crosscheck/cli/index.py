@@ -26,7 +26,7 @@ def index(
 
     A run that was cut short goes on from its last checkpoint when it is given again.
     """
-    from crosscheck.sources.indexing import index_dumps  # the other commands start faster without it
+    from crosscheck.index.build import index_dumps  # the other commands start faster without it
 
     with progress() as bars:
         task = bars.add_task("Indexing", total=None)

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from crosscheck.claims import tidy
 from crosscheck.results import Evidence, Result, Verdict
+from crosscheck.text import tidy
 
 COLOURS = {Verdict.SUPPORTS: "green", Verdict.REFUTES: "red", Verdict.NOT_ENOUGH_INFO: "yellow"}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from crosscheck.claims import Claim
 from crosscheck.cli.common import console, json_option, print_json, read_text, templates_option
+from crosscheck.statements import Claim
 from crosscheck.wikitext import Dialect, read_changes, read_sentences
 
 _FILE = click.Path(path_type=Path, allow_dash=True)

@@ -1,7 +1,6 @@
 """Findings as they are shown."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import select
@@ -9,6 +8,7 @@ from sqlalchemy import select
 from crosscheck.errors import InputError
 from crosscheck.findings.database import Database
 from crosscheck.findings.tables import Finding, Status
+from crosscheck.times import iso_time
 from crosscheck.titles import normalize_title, section_url
 
 DEFAULT_LIMIT = 50
@@ -83,7 +83,3 @@ def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:
             }
         ],
     }
-
-
-def iso_time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from tokenizers import Encoding
 
+from crosscheck.inference.interfaces import Inspection, Reading, Span
 from crosscheck.inference.runtime import Floats, Model, softmax
-from crosscheck.inference.stages import Inspection, Reading, Span
 
 
 class OnnxReader:

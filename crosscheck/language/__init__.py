@@ -1,1 +1,5 @@
-"""Reading English without a model: words, names, dates and quantities."""
+"""Values, names and word lists of one language, read without a model."""
+
+from crosscheck.language.language import ENGLISH, Language
+
+__all__ = ["ENGLISH", "Language"]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from crosscheck.language.names import Name
-from crosscheck.language.statement import parse
+from crosscheck.language.parsing import parse
 from crosscheck.language.words import stems
 from crosscheck.titles import subject_of
 

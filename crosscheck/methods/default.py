@@ -1,21 +1,22 @@
-"""Crosscheck's own method: suspects that differ in one value, screened, inspected and judged."""
+"""Crosscheck's own method: mismatches that differ in one value, screened, inspected and judged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.aggregation.bundle import Aggregation
-from crosscheck.aggregation.decision import decide
-from crosscheck.aggregation.judging import conflict_score, find_conflicts, strongest
-from crosscheck.aggregation.ranking import rank_evidence
-from crosscheck.aggregation.showing import show_evidence
-from crosscheck.aggregation.survey import survey
 from crosscheck.checker import Checker
-from crosscheck.claims import Claim
-from crosscheck.inference.remembering import Remembering
-from crosscheck.inference.stages import InspectingReader, Ranker
+from crosscheck.inference.interfaces import InspectingReader, Ranker
+from crosscheck.inference.memo import Remembering
+from crosscheck.language import Language
 from crosscheck.methods.stages import Ruling, Stopwatch
+from crosscheck.scoring.aggregation import Aggregation
+from crosscheck.scoring.cascade import conflict_score, find_conflicts, strongest
+from crosscheck.scoring.decision import decide
+from crosscheck.scoring.evidence import show_evidence
+from crosscheck.scoring.relevance import rank_evidence
+from crosscheck.scoring.verdict import survey
 from crosscheck.sources.base import Candidates, Source
-from crosscheck.sources.prerank import Shortlist, prerank
+from crosscheck.sources.shortlist import Shortlist, prerank
+from crosscheck.statements import Claim
 
 
 def default_checker(
@@ -25,13 +26,18 @@ def default_checker(
     aggregation: Aggregation,
     false_alarm_rate: float,
 ) -> Checker:
-    return Checker(source, Preranker(), ConflictJudge(ranker, reader, aggregation), false_alarm_rate)
+    return Checker(
+        source, Preranker(source.language), ConflictJudge(ranker, reader, aggregation), false_alarm_rate
+    )
 
 
+@dataclass(frozen=True)
 class Preranker:
+    language: Language
+
     def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Shortlist:
         with timed("search"):
-            return prerank(claim, candidates)
+            return prerank(claim, candidates, self.language)
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from crosscheck.checker import Checker
 from crosscheck.inference.cpus import usable_cpus
-from crosscheck.inference.stages import Ranker, Reader, Tagger
+from crosscheck.inference.interfaces import Ranker, Reader, Tagger
 from crosscheck.methods.articles import ArticleSearch
+from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.extras import FlairTagger, SpacyModel, SpacyTagger
 from crosscheck.methods.gplsi.phrases import NounPhrases
 from crosscheck.methods.gplsi.stages import JointJudge, TripletSelector
-from crosscheck.methods.ruling import Calibration
 from crosscheck.methods.trained import Trained, read_trained
-from crosscheck.methods.wikicheck.loading import load_wikicheck
+from crosscheck.methods.wikicheck.folder import load_wikicheck
 from crosscheck.methods.wikicheck.queries import EnhancedQueries
 from crosscheck.settings import Settings
-from crosscheck.sources.library import Library
+from crosscheck.sources.base import ArticleSource
 
 SHIPPED_GPLSI = Path(__file__).parent / "data" / "gplsi"
 # The models that the papers used.
@@ -31,7 +31,7 @@ def calibrated_flags(settings: Settings) -> str:
     return f"--tagger {settings.tagger}{model} --queries {settings.queries} --articles {settings.articles}"
 
 
-def wikicheck_search(settings: Settings, library: Library, onnx: Callable[[], Tagger]) -> ArticleSearch:
+def wikicheck_search(settings: Settings, source: ArticleSource, onnx: Callable[[], Tagger]) -> ArticleSearch:
     taggers: dict[str, Callable[[], Tagger | None]] = {
         "none": lambda: None,
         "onnx": onnx,
@@ -39,18 +39,18 @@ def wikicheck_search(settings: Settings, library: Library, onnx: Callable[[], Ta
         "flair": lambda: FlairTagger(settings.flair_model),
     }
     queries = EnhancedQueries(taggers[settings.tagger](), merged=settings.queries == "merged")
-    return ArticleSearch(library, queries, settings.articles)
+    return ArticleSearch(source, queries, settings.articles)
 
 
-def wikicheck_checker(settings: Settings, library: Library, onnx: Callable[[], Tagger]) -> Checker:
-    search, threads = wikicheck_search(settings, library, onnx), settings.threads or usable_cpus()
+def wikicheck_checker(settings: Settings, source: ArticleSource, onnx: Callable[[], Tagger]) -> Checker:
+    search, threads = wikicheck_search(settings, source, onnx), settings.threads or usable_cpus()
     selector, judge = load_wikicheck(Path(settings.models) / "wikicheck", calibrated_flags(settings), threads)
     return Checker(search, selector, judge, settings.false_alarm_rate)
 
 
 def gplsi_checker(
     settings: Settings,
-    library: Library,
+    source: ArticleSource,
     ranker: Ranker,
     reader: Reader,
     calibration: Calibration | None = None,
@@ -61,7 +61,7 @@ def gplsi_checker(
         own = Path(settings.models) / "gplsi"
         record = read_trained(own if own.exists() else SHIPPED_GPLSI, "gplsi", Trained)
         calibration = record.calibration.under(calibrated_flags(settings))
-    search = ArticleSearch(library, NounPhrases(model), settings.articles)
+    search = ArticleSearch(source, NounPhrases(model), settings.articles)
     selector = TripletSelector(ranker, model, settings.sentences)
     return Checker(search, selector, JointJudge(calibration, reader), settings.false_alarm_rate)
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import NamedTuple, Protocol, TypeVar
 
-from crosscheck.claims import Claim
-from crosscheck.inference.stages import Reader
+from crosscheck.inference.interfaces import Reader
 from crosscheck.results import Evidence, Verdict
 from crosscheck.sources.base import Candidates, Source
+from crosscheck.statements import Claim
 
 Selected_co = TypeVar("Selected_co", covariant=True)
 Selected_contra = TypeVar("Selected_contra", contravariant=True)

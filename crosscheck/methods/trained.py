@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FileRecord
-from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.calibration import Calibration
 
 FORMAT = 1
 RECORD = "method.json"

@@ -1,41 +1,11 @@
 """The interface that every evidence source offers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from crosscheck.claims import Claim, Sentence
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """One sentence of one revision of an article.
-
-    `position` counts the article's sentences from 0, less any paragraphs that the source did not read.
-    """
-
-    title: str
-    revision: int
-    revision_url: str
-    position: int
-    sentence: Sentence
-    context: str
-
-
-@dataclass(frozen=True, slots=True)
-class Article:
-    title: str
-    revision: int
-    revision_url: str
-    sentences: tuple[Sentence, ...]
-
-    def passages(self) -> Iterator[Passage]:
-        before = Sentence("")
-        for position, sentence in enumerate(self.sentences):
-            runs_on = (before.section, before.kind) == (sentence.section, "prose")
-            context = before.text if runs_on else ""
-            yield Passage(self.title, self.revision, self.revision_url, position, sentence, context)
-            before = sentence
+from crosscheck.language import Language
+from crosscheck.statements import Article, Claim, Passage
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +24,9 @@ class Candidates:
 class Source(Protocol):
     """Safe to share between threads. An outage raises; it never looks like an empty answer."""
 
+    @property
+    def language(self) -> Language: ...
+
     def candidates(self, claim: Claim) -> Candidates:
         """Sentences from articles other than the claim's own, which need not exist."""
 
@@ -62,3 +35,11 @@ class Source(Protocol):
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
         """The title of the article that each name leads to. Names that lead to none are left out."""
+
+
+class ArticleSource(Source, Protocol):
+    def search(self, query: str, limit: int) -> list[str]:
+        """The titles of the articles that match plain words best."""
+
+    def articles(self, titles: Iterable[str]) -> list[Article]:
+        """The latest revisions, in the order asked. One that has gone since the search is left out."""

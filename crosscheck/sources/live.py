@@ -3,26 +3,26 @@
 import threading
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from crosscheck.claims import Claim
 from crosscheck.errors import InputError, UnknownTitleError
-from crosscheck.inference.stages import Tagger
-from crosscheck.language.mentions import title_guesses
-from crosscheck.sources.api import ActionApi
-from crosscheck.sources.base import Article, Candidates
-from crosscheck.sources.library import by_title
-from crosscheck.sources.names import NAMED_ARTICLES, by_promise, is_plain_word, loose_name, loose_names
-from crosscheck.sources.pages import Latest, Search, Text, WikiPages
+from crosscheck.inference.interfaces import Tagger
+from crosscheck.sources.articles import by_title
+from crosscheck.sources.base import Candidates
+from crosscheck.sources.live_search import STOCK_HITS, claim_search, search_articles
+from crosscheck.sources.mentions import NAMED_ARTICLES, by_promise, is_plain_word, title_guesses
+from crosscheck.sources.paragraphs import OutlinedArticle, best_passages
 from crosscheck.sources.queries import as_query, search_words
-from crosscheck.sources.searching import STOCK_HITS, claim_search, search_articles
-from crosscheck.sources.skimming import Unread, skim
-from crosscheck.wikitext import Dialect, is_disambiguation, redirect_target
+from crosscheck.statements import Article, Claim
+from crosscheck.titles import loose_name, loose_names
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import Page
+from crosscheck.wiki.search import Hit, Search, current_articles, look_up, run_searches
+from crosscheck.wikitext import is_disambiguation, redirect_target
 from crosscheck.wikitext.hidden import normalize
-from crosscheck.wikitext.reader import Page
+from crosscheck.wikitext.reader import Outline
 
 MAX_ARTICLES = 20
 CACHE_BYTES = 64 * 2**20
@@ -34,25 +34,22 @@ class _Kept(NamedTuple):
     """A revision that turned out to be no article is remembered too."""
 
     revision: int
-    article: Unread | None
+    article: OutlinedArticle | None
 
 
 class LiveWiki:
     """A `Source` that asks which revision is current every time, and reads each revision once."""
 
-    def __init__(
-        self, api: ActionApi, tagger: Tagger, dialect: Dialect, cache_bytes: int = CACHE_BYTES
-    ) -> None:
-        self._wiki = WikiPages(api)
+    def __init__(self, wiki: Wiki, tagger: Tagger, cache_bytes: int = CACHE_BYTES) -> None:
+        self._wiki, self.language = wiki, wiki.language
         self._tagger = tagger
-        self._given_dialect = dialect
         self._cache: LRUCache[str, _Kept] = LRUCache(cache_bytes, getsizeof=_size)
         self._cache_lock = threading.Lock()
 
     def candidates(self, claim: Claim) -> Candidates:
-        guesses = title_guesses(claim)
+        guesses = title_guesses(claim, self.language)
         names = [*guesses, claim.page] if claim.page else guesses
-        titles, existing, hits = self._wiki.look_up(names, claim_search(self._wiki, claim))
+        titles, existing, hits = look_up(self._wiki, names, claim_search(self._wiki, claim))
         own_title = titles[claim.page] if claim.page else None
         exact = {name: existing[titles[name]] for name in guesses if titles[name] in existing}
         titled = [name for name, page in exact.items() if page.title != own_title]
@@ -72,7 +69,7 @@ class LiveWiki:
             for name, pages in meanings.items()
         }
         leads_to = {name: titles[0] for name, titles in remaining.items() if titles}
-        passages = skim(claim, own_title, list(articles.values()), leads_to.values())
+        passages = best_passages(claim, own_title, list(articles.values()), leads_to.values(), self.language)
         return Candidates(tuple(passages), own_title, leads_to)
 
     def article(self, title: str) -> Article:
@@ -81,55 +78,51 @@ class LiveWiki:
         raise UnknownTitleError(f'The wiki has no article "{title}". Check its spelling.')
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
-        if self._wiki.site.has_disambiguator:
-            titles, existing, _ = self._wiki.look_up(names)
+        if "Disambiguator" in self._wiki.site.extensions:
+            titles, existing, _ = look_up(self._wiki, names)
             return {name: title for name, title in titles.items() if title in existing}
         # Without that extension, only its text tells a disambiguation page from an article.
-        pages = {name: Latest(self._wiki.spelling(name), None) for name in names}
+        pages = {name: Hit(self._wiki.spelling(name), None) for name in names}
         read = self._read(list(pages.values()))
         return {name: article.title for name, page in pages.items() if (article := read[page])}
 
     def search(self, query: str, limit: int) -> list[str]:
-        if not (words := as_query(search_words(query))):
+        if not (words := as_query(search_words(query, self.language))):
             return []
         has_cirrus = self._wiki.site.has_cirrus
-        hits, _ = self._wiki.search(Search(words, limit if has_cirrus else STOCK_HITS))
+        hits, _ = run_searches(self._wiki, Search(words, limit if has_cirrus else STOCK_HITS))
         titles = [hit.title for hit in hits]
-        return titles if has_cirrus else by_title(titles, query)[:limit]
+        return titles if has_cirrus else by_title(titles, query, self.language)[:limit]
 
     def articles(self, titles: Iterable[str]) -> list[Article]:
         return [each.article() for each in self._articles_called(titles).values()]
 
-    @cached_property
-    def _dialect(self) -> Dialect:
-        return self._given_dialect.with_namespaces(self._wiki.site.namespaces)
-
     def _entities(self, claim: Claim, titled: Collection[str]) -> list[str]:
         """The tagger is spared when titles and links account for every word with a capital."""
-        known = {word for name in titled for word in search_words(name)}
-        if all(word in known for word in search_words(claim.text) if word[0].isupper()):
+        known = {word for name in titled for word in search_words(name, self.language)}
+        if all(word in known for word in search_words(claim.sentence, self.language) if word[0].isupper()):
             return [name for name in by_promise(titled, claim.links) if not name.islower()]
-        return self._tagger.entities(claim.text)
+        return self._tagger.entities(claim.sentence)
 
-    def _articles_called(self, names: Iterable[str]) -> dict[str, Unread]:
-        titles, existing, _ = self._wiki.look_up(names)
+    def _articles_called(self, names: Iterable[str]) -> dict[str, OutlinedArticle]:
+        titles, existing, _ = look_up(self._wiki, names)
         articles = {page.title: article for page, article in self._read(list(existing.values())).items()}
         return {name: article for name, title in titles.items() if (article := articles.get(title))}
 
-    def _read(self, pages: Sequence[Latest]) -> dict[Latest, Unread | None]:
+    def _read(self, pages: Sequence[Hit]) -> dict[Hit, OutlinedArticle | None]:
         with self._cache_lock:
             kept = {page: self._cache[page.title] for page in pages if page.title in self._cache}
         revisions = {page: page.revision for page in pages}
         doubtful = [page.title for page in kept if page.revision is None]
         # Asking which revisions are current takes a request, so that must save most of the wikitext.
         if len(doubtful) > len(pages) - len(kept):
-            revisions |= {page: page.revision for page in self._wiki.look_up(doubtful).articles.values()}
+            revisions |= {page: page.revision for page in look_up(self._wiki, doubtful).articles.values()}
         articles = {page: each.article for page, each in kept.items() if each.revision == revisions[page]}
-        texts = self._wiki.texts([page.title for page in pages if page not in articles])
+        texts = current_articles(self._wiki, [page.title for page in pages if page not in articles])
         articles |= {page: self._keep(texts[page.title]) for page in pages if page.title in texts}
         return {page: articles.get(page) for page in pages}
 
-    def _keep(self, text: Text) -> Unread | None:
+    def _keep(self, text: Page) -> OutlinedArticle | None:
         with self._cache_lock:
             kept = self._cache.get(text.title)
         if kept is None or kept.revision != text.revision:
@@ -139,18 +132,18 @@ class LiveWiki:
                     self._cache[text.title] = kept
         return kept.article
 
-    def _outlined(self, text: Text) -> Unread | None:
-        title, revision, wikitext = text
+    def _outlined(self, text: Page) -> OutlinedArticle | None:
+        title, revision, wikitext = text.title, text.revision, text.text or ""
         try:
             if redirect_target(wikitext) or is_disambiguation(wikitext):
                 return None
-            page = Page(normalize(wikitext), title, self._dialect)
+            page = Outline(normalize(wikitext), title, self._wiki.dialect)
         except InputError:
             return None  # one page past the limits on wikitext must not fail the check
-        return Unread(title, revision, f"{self._wiki.site.script_url}?oldid={revision}", page)
+        return OutlinedArticle(title, revision, self._wiki.revision_url(revision), page)
 
 
-def _meanings(guesses: list[str], exact: Mapping[str, Latest], hits: list[Latest]) -> dict[str, list[Latest]]:
+def _meanings(guesses: list[str], exact: Mapping[str, Hit], hits: list[Hit]) -> dict[str, list[Hit]]:
     """For each name, the article of that very name, then the best hit that is a namesake."""
     namesakes = defaultdict(list)
     for hit in hits:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from tantivy import Query, Searcher
 
-from crosscheck.claims import Claim
 from crosscheck.errors import UnknownTitleError
-from crosscheck.language.mentions import title_guesses
-from crosscheck.sources.base import Article, Candidates, Passage
-from crosscheck.sources.folder import IndexFolder
-from crosscheck.sources.library import search_index
-from crosscheck.sources.names import NAMED_ARTICLES, by_promise, follow, is_plain_word, loose_name
-from crosscheck.sources.schema import Page, find_page, find_pages, find_passages, term
-from crosscheck.sources.terms import affordable, any_word, word_weights
-from crosscheck.titles import normalize_title
+from crosscheck.index.folder import IndexFolder
+from crosscheck.index.queries import affordable, any_word, word_weights
+from crosscheck.index.schema import PageRecord, find_page, find_pages, find_passages, term
+from crosscheck.language import ENGLISH, Language
+from crosscheck.sources.articles import search_index
+from crosscheck.sources.base import Candidates
+from crosscheck.sources.mentions import NAMED_ARTICLES, by_promise, is_plain_word, title_guesses
+from crosscheck.statements import Article, Claim, Passage
+from crosscheck.titles import follow, loose_name, normalize_title
 
 BEST_OVERALL = 50
 BEST_IN_NAMED = 8
@@ -29,7 +29,8 @@ NAMESAKES = 8
 class LocalIndex:
     """A `Source` that answers each call from the latest commit."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, language: Language = ENGLISH) -> None:
+        self.language = language
         self._folder = IndexFolder(path)
         self._latest = self._open()
 
@@ -46,7 +47,7 @@ class LocalIndex:
                 )
             passages = sorted(snapshot.all_passages("sentence_of", page.key), key=lambda each: each.position)
         return Article(
-            page.title, page.revision, page.revision_url, tuple(each.sentence for each in passages)
+            page.title, page.revision, page.revision_url, tuple(each.statement for each in passages)
         )
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
@@ -70,7 +71,7 @@ class LocalIndex:
     def _open(self) -> tuple[bytes, "_Snapshot"]:
         first_letter = self._folder.first_letter()
         commit = self._folder.last_commit()
-        return commit, _Snapshot(self._folder.open().searcher(), first_letter)
+        return commit, _Snapshot(self._folder.open().searcher(), first_letter, self.language)
 
     @contextmanager
     def _snapshot(self) -> Iterator["_Snapshot"]:
@@ -87,19 +88,24 @@ class LocalIndex:
 class _Snapshot:
     """The index as of one commit."""
 
-    def __init__(self, searcher: Searcher, first_letter: bool) -> None:
+    def __init__(self, searcher: Searcher, first_letter: bool, language: Language) -> None:
+        self._language = language
         self.searcher = searcher
         self._first_letter = first_letter
 
     def candidates(self, claim: Claim) -> Candidates:
         own_key = self._final_key(claim.page) if claim.page else None
         own_page = find_page(self.searcher, own_key) if own_key else None
-        weights = word_weights(claim, own_key)
+        weights = word_weights(claim, own_key, self._language)
         words, anywhere = any_word(weights), affordable(self.searcher, weights)
         elsewhere = anywhere.and_must_not_match(term("sentence_of", own_key)) if own_key else anywhere
         passages = [passage for _, passage in find_passages(self.searcher, elsewhere, BEST_OVERALL)]
 
-        meanings = {name: pages for name in title_guesses(claim) if (pages := self._meanings(name, words))}
+        meanings = {
+            name: pages
+            for name in title_guesses(claim, self._language)
+            if (pages := self._meanings(name, words))
+        }
         promising = dict.fromkeys(
             page for name in by_promise(meanings, claim.links) for page in meanings[name]
         )
@@ -119,9 +125,9 @@ class _Snapshot:
         )
 
     def search(self, query: str, limit: int) -> list[str]:
-        return search_index(self.searcher, query, limit, first_letter=self._first_letter)
+        return search_index(self.searcher, query, limit, self._language, first_letter=self._first_letter)
 
-    def article_page(self, name: str) -> Page | None:
+    def article_page(self, name: str) -> PageRecord | None:
         page = find_page(self.searcher, self._final_key(name))
         return page if page and page.kind == "article" else None
 
@@ -132,7 +138,7 @@ class _Snapshot:
     def _lead(self, key: str) -> list[Passage]:
         # Tantivy lists equal scores in the order of indexing, which spares reading the whole article.
         start = find_passages(self.searcher, _within(key), LEAD_WINDOW)
-        lead = [each for _, each in start if (each.sentence.section, each.sentence.kind) == ("", "prose")]
+        lead = [each for _, each in start if (each.statement.section, each.statement.kind) == ("", "prose")]
         return lead[:LEAD_SENTENCES]
 
     def _key(self, name: str) -> str:
@@ -143,7 +149,7 @@ class _Snapshot:
             self._key(name), lambda key: page.target if (page := find_page(self.searcher, key)) else None
         )
 
-    def _meanings(self, name: str, words: Query) -> list[Page]:
+    def _meanings(self, name: str, words: Query) -> list[PageRecord]:
         """The article of that very name, then the namesake that has most to do with the claim."""
         loose = loose_name(self._key(name))
         if not self.searcher.doc_freq("loose_name", loose):
@@ -156,12 +162,12 @@ class _Snapshot:
             ]
         return [exact, *namesakes] if exact else namesakes
 
-    def _namesakes(self, loose: str, exact: Page | None) -> list[Page]:
+    def _namesakes(self, loose: str, exact: PageRecord | None) -> list[PageRecord]:
         pages = find_pages(self.searcher, term("loose_name", loose), NAMESAKES)
         articles = dict.fromkeys(self.article_page(page.key) for page in pages)
         return [page for page in articles if page and page != exact]
 
-    def _best_in(self, page: Page, words: Query, limit: int) -> list[tuple[float, Passage]]:
+    def _best_in(self, page: PageRecord, words: Query, limit: int) -> list[tuple[float, Passage]]:
         return find_passages(self.searcher, _within(page.key).and_must_match(words), limit)
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from crosscheck.claims import Claim
-from crosscheck.language.stopwords import STOPWORDS
+from crosscheck.language import Language
+from crosscheck.statements import Claim
 
 MAX_QUERY_LENGTH = 300  # CirrusSearch rejects a longer query
 MAX_WORD_LENGTH = 60
@@ -15,10 +15,10 @@ MAX_PIECES = 3
 _WORD = re.compile(r"[^\W_]+(?:(?:'(?!s\b)|\.|(?<=\d),(?=\d))[^\W_]+)*")
 
 
-def search_words(text: str) -> list[str]:
+def search_words(text: str, language: Language) -> list[str]:
     """The words worth searching for, each once. A name such as "The Who" keeps all of its own."""
     words = [word for word in _WORD.findall(text) if len(word) <= MAX_WORD_LENGTH]
-    content = [word for word in words if word.lower() not in STOPWORDS]
+    content = [word for word in words if word.lower() not in language.stopwords]
     # In capitals, AND, OR and NOT are operators.
     return list(dict.fromkeys(content or [word.lower() for word in words]))
 
@@ -33,23 +33,23 @@ def as_query(words: Iterable[str]) -> str:
     return query
 
 
-def trusted_words(claim: Claim) -> list[str]:
+def trusted_words(claim: Claim, language: Language) -> list[str]:
     """The claim's words without what an edit changed: an article that disagrees will not have that."""
-    words = search_words(claim.text)
-    before = set(search_words(claim.replaces or ""))
+    words = search_words(claim.sentence, language)
+    before = set(search_words(claim.replaces or "", language))
     kept = [word for word in words if word in before]
     return kept if 2 * len(kept) > len(words) else words
 
 
-def claim_query(claim: Claim) -> str:
+def claim_query(claim: Claim, language: Language) -> str:
     """Numbers are left out, as the likeliest thing to be wrong."""
-    words = trusted_words(claim)
+    words = trusted_words(claim, language)
     return as_query([word for word in words if not word[0].isdigit()] or words)
 
 
-def piece_queries(claim: Claim) -> list[str]:
+def piece_queries(claim: Claim, language: Language) -> list[str]:
     """Short runs of the claim's words, for an engine that needs every word. A wrong word spoils only one."""
-    words = trusted_words(claim)
+    words = trusted_words(claim, language)
     if len(words) < 3:
         return []
     count = max(2, round(len(words) / WORDS_IN_PIECE))

@@ -13,7 +13,7 @@ SAMPLE_DUMP = Path(__file__).parent.parent / "data" / "sample_wiki.xml"
 
 def sample_source(dialect: Dialect) -> LocalIndex:
     """Indexed afresh into a temporary folder: that is quick, and leaves nothing to go stale."""
-    from crosscheck.sources.indexing import (
+    from crosscheck.index.build import (
         index_dumps,
     )  # a check against other sources starts faster without it
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from crosscheck.claims import MAX_CLAIM_LENGTH, MAX_LINKS, Claim, Sentence
+from crosscheck.statements import MAX_CLAIM_LENGTH, MAX_LINKS, Claim, Statement
 from crosscheck.wikitext.splitting import word_set
 
 
@@ -78,12 +78,12 @@ _LONG_QUOTATION = 5  # words, which are nearly always someone's speech however t
 _MINOR_WORDS = word_set("a an and as at by de for from in into la n of on or the to up vs with")
 
 
-def is_checkable(sentence: Sentence) -> bool:
+def is_checkable(sentence: Statement) -> bool:
     """False for a fragment, for a quotation of someone's opinion, and for what is too long to read."""
     return why_uncheckable(sentence) is None
 
 
-def why_uncheckable(sentence: Sentence) -> Skip | None:
+def why_uncheckable(sentence: Statement) -> Skip | None:
     if len(sentence.text) > MAX_CLAIM_LENGTH:
         return Skip.TOO_LONG
     if sentence.kind == "infobox":
@@ -93,10 +93,10 @@ def why_uncheckable(sentence: Sentence) -> Skip | None:
     return Skip.FRAGMENT if _is_fragment(sentence) else None
 
 
-def page_claims(sentences: Sequence[Sentence], title: str | None) -> list[Claim]:
+def page_claims(sentences: Sequence[Statement], title: str | None) -> list[Claim]:
     """Every checkable sentence of a page, each with the sentence before it in its section."""
     claims = []
-    before: Sentence | None = None
+    before: Statement | None = None
     for sentence in sentences:
         context = before.text if before and before.section == sentence.section else None
         if is_checkable(sentence):
@@ -107,7 +107,7 @@ def page_claims(sentences: Sequence[Sentence], title: str | None) -> list[Claim]
 
 
 def as_claim(
-    sentence: Sentence, title: str | None, context: str | None, replaces: str | None = None
+    sentence: Statement, title: str | None, context: str | None, replaces: str | None = None
 ) -> Claim:
     """A checkable sentence as a claim. What comes with it is cut to fit, and never fails it."""
     return Claim(
@@ -141,7 +141,7 @@ def _quotes_opinion(text: str) -> bool:
     return max(spoken) >= _LONG_QUOTATION or sum(spoken) > 2 * len(_WORD.findall(frame))
 
 
-def _is_fragment(sentence: Sentence) -> bool:
+def _is_fragment(sentence: Statement) -> bool:
     """English has no cheap test for a finite verb, so doubt goes to checking: a miss is missed vandalism."""
     text = sentence.text
     if text.startswith("(") and text.endswith((".)", ").")):

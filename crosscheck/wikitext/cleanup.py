@@ -3,7 +3,7 @@
 import html
 import re
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 from crosscheck.wikitext.marks import BREAK, FOOTNOTE, HOLE, LINK, LINK_END, QUOTE, SOUND, unmarked
 from crosscheck.wikitext.splitting import opens_sentence
 

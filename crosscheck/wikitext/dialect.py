@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from crosscheck.language import ENGLISH, Language
 from crosscheck.wikitext.table import Table, built_in_table, name_key, read_table
 
 _SUBJECT_NAMESPACES = {
@@ -37,6 +38,7 @@ class Dialect:
 
     namespaces: Mapping[str, int] = field(default_factory=_NAMESPACES.copy, hash=False, repr=False)
     table: Table = field(default_factory=built_in_table, hash=False, repr=False)
+    language: Language = field(default=ENGLISH, repr=False)
 
     @classmethod
     def load(cls, templates: Path | None) -> "Dialect":
@@ -49,4 +51,4 @@ class Dialect:
         return replace(self, namespaces={**self.namespaces, **own})
 
 
-ENGLISH = Dialect()
+ENGLISH_WIKIPEDIA = Dialect()

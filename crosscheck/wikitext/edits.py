@@ -8,15 +8,15 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from crosscheck.claims import Claim, Sentence
+from crosscheck.statements import Claim, Statement
 from crosscheck.wikitext.checkable import Skip, as_claim, outside_quotations, why_uncheckable
-from crosscheck.wikitext.dialect import ENGLISH, Dialect
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.hidden import normalize
 from crosscheck.wikitext.marks import HOLE
 from crosscheck.wikitext.outline import Block, outline
 from crosscheck.wikitext.pairing import Wording, pair
-from crosscheck.wikitext.prose import Statement
-from crosscheck.wikitext.reader import Page, sentence
+from crosscheck.wikitext.prose import Rendered
+from crosscheck.wikitext.reader import Outline, sentence
 from crosscheck.wikitext.wording import Words, is_reordered, is_shortened, lettering, spelt_word, words_of
 
 _EDGE = 80  # characters of the next block that are enough to tell a place by
@@ -45,22 +45,26 @@ class Changes:
 class _Found(NamedTuple):
     """A statement of a block that only one of the two revisions has."""
 
-    statement: Statement
+    statement: Rendered
     wording: Wording
     block: Block
     block_number: int
     number: int
 
 
-def added_claims(old: str, new: str, title: str | None = None, dialect: Dialect = ENGLISH) -> list[Claim]:
+def added_claims(
+    old: str, new: str, title: str | None = None, dialect: Dialect = ENGLISH_WIKIPEDIA
+) -> list[Claim]:
     """Each new or changed sentence that can be checked, with what it replaces and its context."""
     return list(read_changes(old, new, title, dialect).claims)
 
 
-def read_changes(old: str, new: str, title: str | None = None, dialect: Dialect = ENGLISH) -> Changes:
+def read_changes(
+    old: str, new: str, title: str | None = None, dialect: Dialect = ENGLISH_WIKIPEDIA
+) -> Changes:
     """The claims that an edit adds, and the changes that were passed over, each with its reason."""
     old, new = normalize(old), normalize(new)
-    page, old_blocks = Page(new, title, dialect), outline(old, dialect)
+    page, old_blocks = Outline(new, title, dialect), outline(old, dialect)
     # Reordering can tear a table or a template that holds blank lines, and lay bare its inside.
     if _paragraphs(old) == _paragraphs(new):
         return Changes()
@@ -98,7 +102,7 @@ def _paragraphs(wikitext: str) -> Counter[str]:
     return Counter(paragraph.strip("\n") for paragraph in wikitext.split("\n\n"))
 
 
-def _touched(page: Page, blocks: list[Block], others: list[Block]) -> Iterator[_Found]:
+def _touched(page: Outline, blocks: list[Block], others: list[Block]) -> Iterator[_Found]:
     """The statements of the blocks that have no twin in the other revision."""
     places, other_places = ([(block.wikitext, block.section) for block in side] for side in (blocks, others))
     edges = ["", *(block.wikitext for block in blocks), ""]
@@ -113,7 +117,7 @@ def _touched(page: Page, blocks: list[Block], others: list[Block]) -> Iterator[_
             yield _Found(statement, wording, block, block_number, number)
 
 
-def _words(statement: Statement) -> Words:
+def _words(statement: Rendered) -> Words:
     # Without its subject, or renaming an infobox would change every one of its statements.
     return words_of(statement.text.replace(statement.subject, "", 1))
 
@@ -165,7 +169,7 @@ def _only_renamed(pairs: dict[int, tuple[_Found, _Found]]) -> set[int]:
     return {index for index, both in names.items() if len(both) == 1 or len(names) >= _MANY_FIELDS}
 
 
-def _why_skipped(new: Sentence, replaced: Statement | None) -> Skip | None:
+def _why_skipped(new: Statement, replaced: Rendered | None) -> Skip | None:
     if HOLE in new.text:
         return Skip.HOLE
     reason = why_uncheckable(new)
@@ -194,13 +198,13 @@ def _changes_number(old: str, new: str) -> bool:
 class _Known:
     """What a page has said. Taking all its sentences apart would cost more than the rest of a diff."""
 
-    def __init__(self, page: Page, blocks: list[Block]) -> None:
+    def __init__(self, page: Outline, blocks: list[Block]) -> None:
         self._page, self._blocks = page, blocks
         self._words: set[Words] = set()
         self._asked = 0
 
     @cached_property
-    def _unread(self) -> dict[Statement, str]:
+    def _unread(self) -> dict[Rendered, str]:
         shown = (block for block in self._blocks if not block.is_end_matter)
         return {each: lettering(each.text) for block in shown for each in self._page.read(block)}
 
@@ -216,7 +220,7 @@ class _Known:
         return is_known
 
 
-def _context(page: Page, found: _Found) -> str | None:
+def _context(page: Outline, found: _Found) -> str | None:
     """The nearest readable sentence before, in the same section."""
     for block_number in range(found.block_number, max(-1, found.block_number - _LOOK_BACK), -1):
         block = page.blocks[block_number]

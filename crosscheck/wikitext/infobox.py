@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.cleanup import clean, strip_emphasis
 from crosscheck.wikitext.formats import fill
 from crosscheck.wikitext.marks import BREAK, BROKEN, HOLE, LINK, QUOTE, unmarked
-from crosscheck.wikitext.prose import Statement, locate_links
+from crosscheck.wikitext.prose import Rendered, locate_links
 from crosscheck.wikitext.quantities import group_digits, unit_symbol
 from crosscheck.wikitext.table import Table
 
@@ -53,7 +53,7 @@ def infobox_name(arguments: Arguments) -> str | None:
 
 def infobox_statements(
     arguments: Arguments, subject: str, table: Table, targets: Sequence[str]
-) -> Iterator[Statement]:
+) -> Iterator[Rendered]:
     fields = _Fields(arguments)
     labels = fields.labels()
     captions = set(labels.values())
@@ -84,7 +84,7 @@ def infobox_statements(
             text, links = locate_links(tidy(text), targets)
             titles = tuple(dict.fromkeys(title for _, _, title in links))
             field = unmarked(label) if key in labels else key
-            yield Statement(text, titles, "infobox", field, subject, unmarked(value))
+            yield Rendered(text, titles, "infobox", field, subject, unmarked(value))
 
 
 def _is_fact(key: str, value: str, subject: str) -> bool:

@@ -2,7 +2,7 @@
 
 from urllib.parse import unquote
 
-from crosscheck.claims import MAX_TITLE_LENGTH
+from crosscheck.statements import MAX_TITLE_LENGTH
 from crosscheck.titles import normalize_title, subject_of
 from crosscheck.wikitext.cleanup import decode_entities
 from crosscheck.wikitext.dialect import Dialect

@@ -34,7 +34,7 @@ _POINTER = (
 _HATNOTE = re.compile(rf":+ ?''(?!')(?:(?!'').)*+(?:''\.?)?$|(?::+ ?'*|''+){_POINTER}|:+ ?''See\b")
 
 
-class Statement(NamedTuple):
+class Rendered(NamedTuple):
     """A sentence before holes are ruled out. One from an infobox also has the last three."""
 
     text: str
@@ -49,7 +49,7 @@ class Statement(NamedTuple):
         return HOLE in self.text
 
 
-def prose_statements(rendered: str, targets: Sequence[str]) -> Iterator[Statement]:
+def prose_statements(rendered: str, targets: Sequence[str]) -> Iterator[Rendered]:
     for kind, paragraph in _paragraphs(rendered):
         shown, broken, _ = paragraph.partition(BROKEN)
         text, links = locate_links(clean(shown + HOLE * bool(broken)), targets)
@@ -60,7 +60,7 @@ def prose_statements(rendered: str, targets: Sequence[str]) -> Iterator[Statemen
                 position += 1
             if _ALPHANUMERIC.search(text, start, end):
                 titles = dict.fromkeys(title for _, _, title in links[first_link:position]) if links else ()
-                yield Statement(text[start:end], tuple(titles), kind)
+                yield Rendered(text[start:end], tuple(titles), kind)
 
 
 def locate_links(text: str, targets: Sequence[str]) -> tuple[str, list[tuple[int, int, str]]]:

@@ -3,53 +3,56 @@
 import re
 from functools import cached_property
 
-from crosscheck.claims import MAX_TITLE_LENGTH, Sentence, tidy
+from crosscheck.statements import MAX_TITLE_LENGTH, Statement
+from crosscheck.text import tidy
 from crosscheck.titles import subject_of
-from crosscheck.wikitext.dialect import ENGLISH, Dialect
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.hidden import normalize
 from crosscheck.wikitext.infobox import infobox_name, infobox_statements
 from crosscheck.wikitext.marks import ANY_MARK
 from crosscheck.wikitext.outline import Block, outline
-from crosscheck.wikitext.prose import Statement, prose_statements
+from crosscheck.wikitext.prose import Rendered, prose_statements
 from crosscheck.wikitext.render import Renderer, plain_text
 
 _BOLD = re.compile(r"^(?![:|*]).{0,100}?(?<!')'''(.{1,200}?)'''", re.M)
 
 
-def read_sentences(wikitext: str, title: str | None = None, dialect: Dialect = ENGLISH) -> list[Sentence]:
+def read_sentences(
+    wikitext: str, title: str | None = None, dialect: Dialect = ENGLISH_WIKIPEDIA
+) -> list[Statement]:
     """The sentences that a reader sees, in order. `title` is the subject of infobox statements."""
-    page = Page(normalize(wikitext), title, dialect)
+    page = Outline(normalize(wikitext), title, dialect)
     return [each for block in page.blocks for each in page.sentences(block)]
 
 
-def sentence(statement: Statement, block: Block) -> Sentence:
-    return Sentence(statement.text, block.section, statement.links, statement.kind)
+def sentence(statement: Rendered, block: Block) -> Statement:
+    return Statement(statement.text, block.section, statement.links, statement.kind)
 
 
-class Page:
+class Outline:
     """A page that renders a block only when it is asked to."""
 
     def __init__(self, normalized: str, title: str | None, dialect: Dialect) -> None:
         self.blocks = outline(normalized, dialect)
         self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))
         self._dialect = dialect
-        self._read: dict[tuple[str, bool], list[Statement]] = {}
+        self._read: dict[tuple[str, bool], list[Rendered]] = {}
 
-    def sentences(self, block: Block) -> list[Sentence]:
+    def sentences(self, block: Block) -> list[Statement]:
         statements = () if block.is_end_matter else self.read(block)
         return [sentence(statement, block) for statement in statements if not statement.has_hole]
 
-    def read(self, block: Block) -> list[Statement]:
+    def read(self, block: Block) -> list[Rendered]:
         """A block's statements, those with holes included. The block may be another revision's."""
         key = block.wikitext, block.part == 0
         if key not in self._read:
             self._read[key] = self._statements(*key)
         return self._read[key]
 
-    def _statements(self, wikitext: str, in_lead: bool) -> list[Statement]:
+    def _statements(self, wikitext: str, in_lead: bool) -> list[Rendered]:
         renderer = Renderer(self._dialect, self._title)
         rendered = renderer.render(wikitext)
-        statements: list[Statement] = []
+        statements: list[Rendered] = []
         subject = None
         # The list grows as the fields of one box turn out to hold another.
         for name, arguments in renderer.infoboxes:

@@ -12,7 +12,7 @@ from itertools import accumulate
 
 import sentencex
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 
 Span = tuple[int, int]
 

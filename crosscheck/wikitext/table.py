@@ -9,8 +9,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from crosscheck.claims import tidy
 from crosscheck.errors import SettingsError
+from crosscheck.text import tidy
 from crosscheck.wikitext.formats import mistake
 
 FORMAT_VERSION = 1

@@ -7,10 +7,10 @@ from random import Random
 from diskcache import Cache
 
 from crosscheck.checker import Checker
-from crosscheck.claims import Claim
-from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.calibration import Calibration
 from crosscheck.settings import FALSE_ALARM_RATES
 from crosscheck.sources.local import LocalIndex
+from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 from crosscheck_models.terminal import track
 from crosscheck_models.wikicheck.runs import digest
@@ -27,7 +27,7 @@ def sound_claims(index: LocalIndex, count: int, seed: int) -> list[Claim]:
     for title in titles:
         if len(met) * SHARE_OF_AN_ARTICLE >= count:
             break
-        met += (each for each in page_claims(index.article(title).sentences, title) if each.kind == "prose")
+        met += (each for each in page_claims(index.article(title).statements, title) if each.kind == "prose")
     return chance.sample(met, min(count, len(met)))
 
 

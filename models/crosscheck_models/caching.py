@@ -6,9 +6,9 @@ import click
 from platformdirs import user_cache_path
 
 from crosscheck.cli.options import PATH
+from crosscheck.index.build import index_dumps
+from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.manifest import FileRecord
-from crosscheck.sources.folder import IndexFolder
-from crosscheck.sources.indexing import index_dumps
 from crosscheck.wikitext import Dialect
 
 cache_option = click.option(

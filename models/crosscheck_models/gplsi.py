@@ -5,21 +5,21 @@ from pathlib import Path
 from diskcache import Cache
 
 from crosscheck.assembly import load_ranker_and_reader
+from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.manifest import read_manifest
+from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.papers import calibrated_flags, gplsi_checker
-from crosscheck.methods.ruling import Calibration
 from crosscheck.methods.trained import FORMAT, RECORD, Trained
 from crosscheck.settings import Settings
-from crosscheck.sources.folder import IndexFolder
 from crosscheck.sources.local import LocalIndex
 from crosscheck_models.alarms import calibrate, conflict_scores, sound_claims
 from crosscheck_models.folder import replacing
 
 
 def calibrate_gplsi(settings: Settings, index: Path, cache: Path, count: int, seed: int) -> Calibration:
-    library, flags, models = LocalIndex(index), calibrated_flags(settings), Path(settings.models)
+    source, flags, models = LocalIndex(index), calibrated_flags(settings), Path(settings.models)
     silent = Calibration(flags=flags, sentences=0, thresholds={})
-    checker = gplsi_checker(settings, library, *load_ranker_and_reader(settings), silent)
+    checker = gplsi_checker(settings, source, *load_ranker_and_reader(settings), silent)
     origins = [record.origin for record in read_manifest(models).models.values()]
     with (
         replacing(models / "gplsi", [Path(RECORD).stem]) as new,
@@ -27,7 +27,7 @@ def calibrate_gplsi(settings: Settings, index: Path, cache: Path, count: int, se
     ):
         inputs = (flags, origins, IndexFolder(index).last_commit())
         calibration = calibrate(
-            conflict_scores(checker, sound_claims(library, count, seed), kept, inputs), flags
+            conflict_scores(checker, sound_claims(source, count, seed), kept, inputs), flags
         )
         record = Trained(format_version=FORMAT, calibration=calibration)
         (new / RECORD).write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")

@@ -8,7 +8,7 @@ import click
 from crosscheck.cli.common import json_option, setting
 from crosscheck.cli.options import PAPER_OPTIONS, PATH, models_option, percent, threads_option
 from crosscheck.errors import InputError
-from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.calibration import Calibration
 from crosscheck.settings import FALSE_ALARM_RATES, Settings
 from crosscheck_models.caching import cache_option, cached_index
 from crosscheck_models.terminal import needing_build_extra

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 from rich.table import Table
 
-from crosscheck.aggregation.bundle import SHIPPED
 from crosscheck.cli.common import console, json_option, print_json, setting
 from crosscheck.cli.options import PATH, aggregation_option, models_option, percent, threads_option
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.manifest import read_manifest
+from crosscheck.scoring.aggregation import SHIPPED
 from crosscheck_models.caching import cache_option, cached_index
 from crosscheck_models.papers import train_gplsi, train_wikicheck
 from crosscheck_models.terminal import needing_build_extra, track

@@ -57,7 +57,7 @@ def new_bot(tmp_path, proxy, checker, remembering_models, monkeypatch):
         "crosscheck_bot.walk.worker.build_checker",
         lambda settings: replace(checker, source=open_source(settings)) if settings.index else checker,
     )
-    monkeypatch.setattr("crosscheck.sources.api.FIRST_BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("crosscheck.wiki.api.FIRST_BACKOFF_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.walk.backoff.FIRST_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.walk.queue.FIRST_RETRY_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.wiki.login.FIRST_RETRY_SECONDS", 0.01)

@@ -4,7 +4,7 @@ import pytest
 from bot_rig import ABBEY, DOWN, MILL, NO_CLAIM, PAGES, TOWER, change
 from support.exports import export, page
 
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.sources.local import LocalIndex
 from crosscheck.wikitext import Dialect
 
@@ -30,7 +30,7 @@ def test_the_index_follows_edits_moves_and_deletions(bot, admin, index, tmp_path
     admin.do("undelete", title=ABBEY.other)
     bot.walk()
     assert index.titles() == ["Pellick (village)", TOWER.other, TOWER.page, ABBEY.other, "Zennor"]
-    assert "1872" in index.article(TOWER.other).sentences[-1].text
+    assert "1872" in index.article(TOWER.other).statements[-1].text
     assert index.resolve([MILL.other]) == {MILL.other: "Pellick (village)"}
 
     # The dump is older than all of that.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot_rig import TOWER
 
 from crosscheck.assembly import build_checker
-from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.calibration import Calibration
 
 GPLSI = ("--method", "gplsi", "--spacy-model", "en_core_web_sm")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from mwparserfromhell.nodes import HTMLEntity, Text
 from support.findings import finding
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 from crosscheck_bot.report import section
 from crosscheck_bot.report.exclusion import excludes
 from crosscheck_bot.report.markup import NO_QUOTATION, inert, page_link, redact, with_bold

@@ -11,7 +11,7 @@ from support.findings import finding, store
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings import open_findings
 from crosscheck.findings.tables import Edit, EditStatus
-from crosscheck.sources.api import SECONDS_BETWEEN_REQUESTS
+from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
 from crosscheck_bot import state
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, Outcome, Queue
 from crosscheck_bot.wiki.turns import SharedApi
@@ -79,8 +79,8 @@ def test_an_edit_that_kills_every_process_is_set_aside(database):
 
 
 def test_clients_together_keep_to_the_pace_of_one(database, proxy, monkeypatch):
-    monkeypatch.setattr("crosscheck.sources.api._is_loopback", lambda _: False)  # which is never paced
-    monkeypatch.setattr("crosscheck.sources.api.REST_SECONDS", SECONDS_BETWEEN_REQUESTS)
+    monkeypatch.setattr("crosscheck.wiki.api._is_loopback", lambda _: False)  # which is never paced
+    monkeypatch.setattr("crosscheck.wiki.api.REST_SECONDS", SECONDS_BETWEEN_REQUESTS)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     clients = [SharedApi(proxy.api_url, "operator@wiki.example", database) for _ in range(5)]
     database.migrate()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosscheck.claims import Claim, Sentence
+from crosscheck.statements import Claim, Statement
 from crosscheck_bot.standing import Disagreement, Rewrite, still_standing
 from crosscheck_bot.walk.checking import changes_fact
 
@@ -29,7 +29,7 @@ DENIAL = Disagreement(
 
 def rewrite(old, *new):
     first, last = AROUND
-    return Rewrite(*([Sentence(text) for text in (first, *each, last)] for each in ([old], new)))
+    return Rewrite(*([Statement(text) for text in (first, *each, last)] for each in ([old], new)))
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_both_articles_may_change(ours, theirs, stands):
 
 
 def test_a_value_that_the_article_gives_twice_stands_until_both_are_gone():
-    again = Sentence("Since the Kessa Bridge opened in 1913, the town has grown.")
-    article = Rewrite([Sentence(YEAR.claim), again], [again])
+    again = Statement("Since the Kessa Bridge opened in 1913, the town has grown.")
+    article = Rewrite([Statement(YEAR.claim), again], [again])
     assert still_standing(YEAR, article, Rewrite.unchanged(YEAR.evidence)).claim == again.text
 
 

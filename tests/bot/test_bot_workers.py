@@ -11,7 +11,7 @@ from bot_rig import FACTS, LONG_AGO, PATIENCE, TOWER, Fact, wait_until
 from support.exports import export, page
 from support.servers import Redis
 
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.wikitext import Dialect
 from crosscheck_bot import state
 from crosscheck_bot.state import Key

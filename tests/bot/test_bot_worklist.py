@@ -14,14 +14,14 @@ def test_the_worklist_keeps_what_editors_write_and_archives_closed_rows(each_bot
     assert 'class="wikitable sortable"' in admin.parse(page=WORKLIST)["text"]
 
     admin.replace(WORKLIST, "| open\n|", "| false alarm\n| Two towers, see [[Quenby|here]].")
-    admin.replace(WORKLIST, "| open\n|", "| asking\n| I have written to the library.")
+    admin.replace(WORKLIST, "| open\n|", "| asking\n| I have written to the source.")
     admin.do("edit", title=WORKLIST, prependtext="Read this first.\n", appendtext="\n[[Category:Lists]]")
     admin.replace(*ABBEY.right)
     assert bot.report("userspace") == ["listed"]
     worklist, archive = admin.text(WORKLIST), admin.text(f"{WORKLIST}/Archive 1")
     assert [fact.page in worklist for fact in FACTS] == [False, True, False]
     assert [fact.page in archive for fact in FACTS] == [True, False, True]
-    for kept in ("Read this first.", "| asking\n| I have written to the library.", "[[Category:Lists]]"):
+    for kept in ("Read this first.", "| asking\n| I have written to the source.", "[[Category:Lists]]"):
         assert kept in worklist
     assert "| false alarm\n| Two towers, see [[Quenby|here]]." in archive
     assert "| resolved" in archive

@@ -12,10 +12,10 @@ from support.servers import free_port
 
 import crosscheck
 from crosscheck.batch import read_rows
-from crosscheck.claims import Claim
 from crosscheck.cli import main
 from crosscheck.cli.common import read_text
 from crosscheck.errors import InputError
+from crosscheck.statements import Claim
 
 WRONG = "The Kessa Bridge opened in 1913."
 SAMPLE_CLAIMS = Path(crosscheck.__file__).parent / "data" / "sample_claims.txt"

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 import crosscheck
 from crosscheck import Claim, CrosscheckError, Difference, Verdict
-from crosscheck.aggregation.bundle import RECORD, SHIPPED, load_aggregation
-from crosscheck.aggregation.decision import decide
-from crosscheck.aggregation.judging import Conflict
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.inference.manifest import read_manifest
+from crosscheck.scoring.aggregation import RECORD, SHIPPED, load_aggregation
+from crosscheck.scoring.cascade import Conflict
+from crosscheck.scoring.decision import decide
 from crosscheck.settings import FALSE_ALARM_RATES
 
 WRONG = "The Kessa Bridge opened in 1913."

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.language.statement import parse
+from crosscheck.language.parsing import parse
 from crosscheck.language.subject import with_subject
 
 

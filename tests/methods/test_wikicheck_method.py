@@ -14,7 +14,7 @@ from toy_world import TOWERS, UNSEEN, claims, models_command, sentences
 from crosscheck import Claim, CrosscheckError, Settings, Verdict, build_checker
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.methods.wikicheck.siamese import OnnxNetwork, SiameseReader
-from crosscheck.sources.base import Article
+from crosscheck.statements import Article
 from crosscheck_models.folder import replacing
 
 TOWER = UNSEEN[0]
@@ -82,7 +82,7 @@ def test_nothing_found_is_not_enough_info_and_an_outage_is_an_error(wikicheck):
             raise WikiUnavailableError("Down.")
 
     with pytest.raises(WikiUnavailableError):
-        replace(wikicheck, source=replace(wikicheck.source, library=Down())).check(WRONG)
+        replace(wikicheck, source=replace(wikicheck.source, source=Down())).check(WRONG)
 
 
 def test_a_revision_is_embedded_once(toy, wikicheck):
@@ -94,7 +94,7 @@ def test_a_revision_is_embedded_once(toy, wikicheck):
             return super().embed(texts)
 
     reader, old = SiameseReader(Counting(toy.models / "wikicheck", 1)), wikicheck.source.article(TOWER)
-    new = Article(old.title, old.revision + 1, "", old.sentences[:2])
+    new = Article(old.title, old.revision + 1, "", old.statements[:2])
     first, second, _ = (reader.read_articles(WRONG, [*each.passages()]) for each in (old, old, new))
     assert [text for text in embedded if text != WRONG] == sentences(TOWER) + sentences(TOWER)[:2]
     assert (first == second).all()

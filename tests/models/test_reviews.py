@@ -24,7 +24,7 @@ NO_DATA = SimpleNamespace(edits=[], found=[])
 def sentences(checker):
     """One of Orvane and one of Brenna Dam, which share a year."""
     articles = map(checker.source.article, ("Orvane", "Brenna Dam"))
-    return [next(each.text for each in article.sentences if "1958" in each.text) for article in articles]
+    return [next(each.text for each in article.statements if "1958" in each.text) for article in articles]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from crosscheck import Settings, build_checker
 from crosscheck.errors import ModelsError
-from crosscheck.language.statement import parse
+from crosscheck.language.parsing import parse
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck_models.cli import main
 from crosscheck_models.export import trees
@@ -52,7 +52,7 @@ def data(tmp_path_factory, checker):
     folder, edits, fever = tmp_path_factory.mktemp("data"), [], []
     for page, claim, other in SHARED:
         year = re.search(r"\d{4}", claim)[0]
-        text = next(each.text for each in checker.source.article(other).sentences if year in each.text)
+        text = next(each.text for each in checker.source.article(other).statements if year in each.text)
         evidence, wrong = [{"title": other, "text": text}], claim.replace(year, str(int(year) + 7))
         elsewhere = f"Varnholt Pier was built near {other} in 1777."
         edits += [

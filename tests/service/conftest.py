@@ -17,7 +17,7 @@ from support.mediawiki import MediaWiki
 from support.service import PATIENCE, Service
 
 from crosscheck.findings import Database
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck.wikitext import Dialect
 

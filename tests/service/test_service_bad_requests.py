@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from schemathesis.checks import CHECKS, load_all_checks
 from support.service import PATIENCE, error_of
 
-from crosscheck.claims import MAX_CLAIM_LENGTH, tidy
 from crosscheck.errors import InputError
+from crosscheck.statements import MAX_CLAIM_LENGTH
+from crosscheck.text import tidy
 from crosscheck_service.limits import MAX_BODY_BYTES, MAX_SENTENCES, MAX_TEXT_LENGTH
 from crosscheck_service.v1 import TextRequest, text_claims
 

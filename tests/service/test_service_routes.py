@@ -7,7 +7,7 @@ from support.exports import export, page
 from support.findings import finding, store
 from support.service import error_of
 
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.wikitext import Dialect
 
 WRONG = "The Kessa Bridge opened in 1913."

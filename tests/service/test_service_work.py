@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.service import PATIENCE, eventually
 
-from crosscheck.claims import Claim
 from crosscheck.errors import LocalIndexError, WikiUnavailableError
 from crosscheck.results import Result, Verdict
 from crosscheck.settings import Settings
+from crosscheck.statements import Claim
 from crosscheck_service import limits, work, worker
 from crosscheck_service.assembly import build_app
 from crosscheck_service.checks import Checks

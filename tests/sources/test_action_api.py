@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.errors import SettingsError, WikiError, WikiUnavailableError
-from crosscheck.sources import api as api_module
-from crosscheck.sources.api import ATTEMPTS, ActionApi
+from crosscheck.wiki import api as api_module
+from crosscheck.wiki.api import ATTEMPTS, ActionApi
 
 URL = "https://wiki.example/w/api.php"
 FINE = {"batchcomplete": True, "query": {"pages": []}}

@@ -8,13 +8,14 @@ import requests
 from support.exports import export, history, page, revision
 from support.mediawiki import MediaWiki
 
-from crosscheck.claims import Claim
 from crosscheck.errors import UnknownTitleError
-from crosscheck.sources.api import ActionApi
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import SAMPLE_DUMP
+from crosscheck.statements import Claim
+from crosscheck.wiki.api import ActionApi
+from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
 
 OPENED = "The Kessa Bridge has spanned the river since it opened in 1931."
@@ -60,7 +61,7 @@ class Served:
         mediawiki.import_dump(SAMPLE_DUMP.read_bytes())
         mediawiki.import_dump(export(PAGES))
         self.edit = mediawiki.edit
-        self.source = LiveWiki(ActionApi(mediawiki.api_url), tagger, Dialect())
+        self.source = LiveWiki(Wiki(ActionApi(mediawiki.api_url), Dialect()), tagger)
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +86,7 @@ def source(wiki):
 
 
 def texts(candidates):
-    return {passage.sentence.text for passage in candidates.passages}
+    return {passage.statement.text for passage in candidates.passages}
 
 
 def titles(candidates):
@@ -95,8 +96,8 @@ def titles(candidates):
 def test_evidence_says_where_it_stands(source):
     found = source.candidates(Claim("The Kessa Bridge opened in 1913.", page="Kessa Bridge"))
     article = source.article("Orvane")
-    (passage,) = [each for each in found.passages if each.sentence.text == OPENED]
-    assert (passage.title, passage.sentence.section) == ("Orvane", "Crossings")
+    (passage,) = [each for each in found.passages if each.statement.text == OPENED]
+    assert (passage.title, passage.statement.section) == ("Orvane", "Crossings")
     assert passage.revision_url.endswith(f"/index.php?oldid={article.revision}")
     assert passage == list(article.passages())[passage.position]
     assert len(set(found.passages)) == len(found.passages)
@@ -188,7 +189,7 @@ def test_an_unrelated_claim_finds_nothing(source, text):
 
 
 def test_an_article_is_its_latest_revision(source):
-    assert [each.text for each in source.article("harbour_light").sentences] == [
+    assert [each.text for each in source.article("harbour_light").statements] == [
         "The harbour light is painted red."
     ]
 
@@ -235,7 +236,7 @@ def test_threads_get_the_same_answers(source):
 
 def test_both_sources_read_an_article_alike(indexed, served):
     for title in ("Kessa Bridge", "Ada R. Voss", "Élan & Søn"):
-        assert indexed.source.article(title).sentences == served.source.article(title).sentences
+        assert indexed.source.article(title).statements == served.source.article(title).statements
 
 
 def test_a_live_link_shows_the_revision(served):

@@ -8,12 +8,14 @@ import responses
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.claims import Claim
 from crosscheck.errors import UnknownTitleError, WikiError, WikiUnavailableError
-from crosscheck.sources import api as api_module
-from crosscheck.sources.api import ActionApi
+from crosscheck.language import ENGLISH
 from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.queries import as_query, claim_query, piece_queries, search_words
+from crosscheck.statements import Claim
+from crosscheck.wiki import api as api_module
+from crosscheck.wiki.api import ActionApi
+from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
 
 URL = "https://wiki.example/w/api.php"
@@ -101,7 +103,9 @@ def wikimedia(monkeypatch):
 
 @pytest.fixture
 def connect(wikimedia, tagger):
-    return lambda **options: LiveWiki(ActionApi(URL, "operator@wiki.example"), tagger, Dialect(), **options)
+    return lambda **options: LiveWiki(
+        Wiki(ActionApi(URL, "operator@wiki.example"), Dialect()), tagger, **options
+    )
 
 
 def numbers(candidates):
@@ -127,7 +131,7 @@ def test_a_claim_with_many_names_takes_four_requests(wikimedia, connect):
 
 def test_names_that_are_titles_need_neither_the_tagger_nor_a_search(wikimedia):
     wikimedia.hits = {"Hit 3 leans": ["Hit 4"], "Hit leans": ["Hit 4"]}
-    source = LiveWiki(ActionApi(URL, "operator@wiki.example"), None, Dialect())
+    source = LiveWiki(Wiki(ActionApi(URL, "operator@wiki.example"), Dialect()), None)
     assert numbers(source.candidates(Claim("Hit 3 leans."))) == [3, 4]
     assert wikimedia.asked("gsrsearch") == []
 
@@ -158,12 +162,12 @@ def test_of_a_long_article_only_the_lead_and_likely_paragraphs_are_read(wikimedi
     paragraphs = ["It is a town.", "== Past ==", *filler[:150], evidence, *filler[150:]]
     wikimedia.texts["Hit 0"] = "\n\n".join(paragraphs)
     found = [each for each in connect().candidates(CLAIM).passages if each.title == "Hit 0"]
-    assert [(each.context, each.sentence.text) for each in found] == [
+    assert [(each.context, each.statement.text) for each in found] == [
         ("", "It is a town."),
         ("It was slow work in winter.", "She settled there."),
         ("She settled there.", "Maria Bérg moved to Oslo in 1931."),
     ]
-    assert len(connect().article("Hit 0").sentences) == 403
+    assert len(connect().article("Hit 0").statements) == 403
 
 
 def test_text_that_overflows_a_reply_is_continued(wikimedia, connect):
@@ -206,7 +210,11 @@ SYNTAX = st.sampled_from([*' "-!*~?\\:|&(é橋5', "AND", "OR", "NOT", " insource
 @given(st.lists(SYNTAX | st.text(max_size=5), max_size=30).map("".join))
 def test_queries_are_short_and_free_of_operators(text):
     claim = Claim(f"{text} 1")
-    for query in [claim_query(claim), as_query(search_words(text)), *piece_queries(claim)]:
+    for query in [
+        claim_query(claim, ENGLISH),
+        as_query(search_words(text, ENGLISH)),
+        *piece_queries(claim, ENGLISH),
+    ]:
         assert len(query) <= 300
         assert not OPERATOR.search(query)
 

@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.exports import export, history, page, revision
 
-from crosscheck.claims import Claim
 from crosscheck.errors import InputError, LocalIndexError
-from crosscheck.sources import terms
-from crosscheck.sources.dumps import Dump, script_url
-from crosscheck.sources.indexing import IndexSummary, index_dumps
+from crosscheck.index import queries
+from crosscheck.index.build import IndexSummary, index_dumps
 from crosscheck.sources.local import MAX_PASSAGES, LocalIndex
 from crosscheck.sources.sample import sample_source
+from crosscheck.statements import Claim
+from crosscheck.wiki.exports import Dump, script_url
 from crosscheck.wikitext import Dialect
 
 OLD = export([page("Tower", "The café tower is old.\n\nIt leans to the east.")])
@@ -39,7 +39,7 @@ def index(path, *dumps, on_progress=None):
 
 
 def said(path, title="Tower"):
-    return " ".join(sentence.text for sentence in LocalIndex(path).article(title).sentences)
+    return " ".join(sentence.text for sentence in LocalIndex(path).article(title).statements)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_an_interrupted_run_can_be_repeated(path):
 def test_a_killed_run_leaves_the_index_as_it_was(path, tmp_path):
     (tmp_path / "new.xml").write_bytes(NEW)
     script = (
-        "import os, pathlib, sys; from crosscheck.sources.indexing import Dialect, index_dumps; "
+        "import os, pathlib, sys; from crosscheck.index.build import Dialect, index_dumps; "
         "dump, path = map(pathlib.Path, sys.argv[1:]); "
         "index_dumps([dump], path, Dialect(), lambda read, total: read == total and os.kill(os.getpid(), 9))"
     )
@@ -249,7 +249,7 @@ def test_what_an_edit_replaced_is_searched_too(path):
     index(path, OLD)
     assert LocalIndex(path).candidates(Claim("It points west.")).passages == ()
     (passage, *_) = LocalIndex(path).candidates(Claim("It points west.", replaces="It points east.")).passages
-    assert passage.sentence.text == "It leans to the east."
+    assert passage.statement.text == "It leans to the east."
 
 
 def test_a_large_index_scores_only_sentences_with_a_rare_word(path, monkeypatch):
@@ -257,8 +257,8 @@ def test_a_large_index_scores_only_sentences_with_a_rare_word(path, monkeypatch)
     index(path, export(page(f"P{n}", text) for n, text in enumerate(texts)))
     claim = Claim("the old town has a viaduct, vell.")
     everything = [each.title for each in LocalIndex(path).candidates(claim).passages]
-    monkeypatch.setattr(terms, "SEARCHED_IN_FULL", 10)
-    monkeypatch.setattr(terms, "SCORED_A_ROOT", 1)
+    monkeypatch.setattr(queries, "SEARCHED_IN_FULL", 10)
+    monkeypatch.setattr(queries, "SCORED_A_ROOT", 1)
     assert len(everything) == len(texts)
     assert [each.title for each in LocalIndex(path).candidates(claim).passages] == everything[:3]
     assert set(everything[:3]) == {"P30", "P31", "P32"}

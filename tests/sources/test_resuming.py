@@ -8,10 +8,10 @@ import pytest
 from support.exports import export, page
 
 from crosscheck.errors import InputError, LocalIndexError
-from crosscheck.sources import indexing
-from crosscheck.sources.indexing import IndexSummary, index_dumps
+from crosscheck.index import build
+from crosscheck.index.build import IndexSummary, index_dumps
+from crosscheck.index.entries import Current, update_index
 from crosscheck.sources.local import LocalIndex
-from crosscheck.sources.updating import Current, update_index
 from crosscheck.wikitext import Dialect
 
 COUNT = 450
@@ -22,18 +22,18 @@ WHOLE = IndexSummary(articles=COUNT, sentences=2 * COUNT, outdated=1)
 
 KILLED = """
 import os, pathlib, sys
-from crosscheck.sources import indexing
+from crosscheck.index import build
 
-indexing.STEPS_A_CHECKPOINT, indexing.MIN_BYTES_FOR_WORKERS = 2, 0
+build.STEPS_A_CHECKPOINT, build.MIN_BYTES_FOR_WORKERS = 2, 0
 dump, path = map(pathlib.Path, sys.argv[1:])
 kill = lambda read, total: read > total / 2 and os.kill(os.getpid(), 9)
-indexing.index_dumps([dump], path, indexing.Dialect(), kill, processes=2)
+build.index_dumps([dump], path, build.Dialect(), kill, processes=2)
 """
 
 
 @pytest.fixture
 def dump(tmp_path, monkeypatch):
-    monkeypatch.setattr(indexing, "STEPS_A_CHECKPOINT", 2)
+    monkeypatch.setattr(build, "STEPS_A_CHECKPOINT", 2)
     (tmp_path / "dump.xml").write_bytes(DUMP)
     return tmp_path / "dump.xml"
 
@@ -54,7 +54,7 @@ def steps_of_a_run(dump, path):
     assert index_dumps([dump], path, Dialect(), lambda *step: steps.append(step)) == WHOLE
     index = LocalIndex(path)
     for n in (0, 1, COUNT // 2, COUNT - 1):
-        assert [each.text for each in index.article(f"P{n}").sentences] == [
+        assert [each.text for each in index.article(f"P{n}").statements] == [
             f"Page {n} is here.",
             "It is short.",
         ]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.claims import Claim
-from crosscheck.language.mentions import MAX_GUESSES, title_guesses
-from crosscheck.sources.names import by_promise
+from crosscheck.language import ENGLISH
+from crosscheck.sources.mentions import MAX_GUESSES, by_promise, title_guesses
+from crosscheck.statements import Claim
 
 
 @pytest.mark.parametrize(
@@ -25,17 +25,19 @@ from crosscheck.sources.names import by_promise
     ],
 )
 def test_a_title_is_guessed(text, title):
-    assert title in title_guesses(Claim(text))
+    assert title in title_guesses(Claim(text), ENGLISH)
 
 
 def test_a_list_of_names_does_not_push_out_a_long_one():
     towns = ", ".join(f"Town{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
-    assert "Great Flood of Tellby" in title_guesses(Claim(f"It hit {towns} in the Great Flood of Tellby."))
+    assert "Great Flood of Tellby" in title_guesses(
+        Claim(f"It hit {towns} in the Great Flood of Tellby."), ENGLISH
+    )
 
 
 @given(st.text(max_size=300))
 def test_links_come_first_and_guesses_fit_one_request(text):
-    guesses = title_guesses(Claim(f"Tellby {text}", links=("Orvane",)))
+    guesses = title_guesses(Claim(f"Tellby {text}", links=("Orvane",)), ENGLISH)
     assert guesses[0] == "Orvane"
     assert len(set(guesses)) == len(guesses) <= MAX_GUESSES
 

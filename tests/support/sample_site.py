@@ -12,7 +12,7 @@ from support.exports import export, page
 from support.mediawiki import ADMIN, ADMIN_PASSWORD, MediaWiki, User
 from support.service import Service
 
-from crosscheck.sources.indexing import index_dumps
+from crosscheck.index.build import index_dumps
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck.wikitext import Dialect
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from crosscheck.batch import read_rows
-from crosscheck.claims import Claim
 from crosscheck.cli.common import read_text
+from crosscheck.statements import Claim
 from crosscheck.wikitext import added_claims, read_changes, read_sentences
 
 HERE = Path(__file__).parent

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 from crosscheck.wikitext import added_claims, page_claims, read_sentences, split_sentences
 
 PIECES = [

@@ -8,9 +8,9 @@ from flask import Flask
 
 from crosscheck.checker import Checker
 from crosscheck.findings import Database
+from crosscheck.index.folder import IndexFolder
 from crosscheck.settings import Settings
-from crosscheck.sources.api import ActionApi
-from crosscheck.sources.folder import IndexFolder
+from crosscheck.wiki.api import ActionApi
 from crosscheck.wikitext import Dialect
 from crosscheck_service.app import create_app
 from crosscheck_service.checks import Checks

@@ -8,9 +8,9 @@ from functools import partial
 from cachetools import TTLCache
 
 from crosscheck.checker import Checker
-from crosscheck.claims import Claim
-from crosscheck.inference.stages import Reading
+from crosscheck.inference.interfaces import Reading
 from crosscheck.results import Result
+from crosscheck.statements import Claim
 from crosscheck_service.limits import CACHED_RESULTS
 from crosscheck_service.metrics import CACHE_HITS, STAGE_SECONDS
 from crosscheck_service.work import WorkQueue

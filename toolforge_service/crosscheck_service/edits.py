@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from crosscheck.claims import Claim
-from crosscheck.sources.api import ActionApi
-from crosscheck.sources.pages import WikiPages
+from crosscheck.statements import Claim
+from crosscheck.wiki.api import ActionApi
+from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect, read_changes
 from crosscheck_service.errors import ServiceError
 from crosscheck_service.work import WorkQueue
@@ -36,7 +36,7 @@ class Edits:
     """No revision is cached, so one that is hidden stops being quoted at once."""
 
     def __init__(self, api: ActionApi, dialect: Dialect, queue: WorkQueue) -> None:
-        self._api, self._pages, self._dialect, self._queue = api, WikiPages(api), dialect, queue
+        self._api, self._pages, self._dialect, self._queue = api, Wiki(api, dialect), dialect, queue
 
     def claims(self, new: int, old: int | None) -> tuple[Claim, ...]:
         """`old` is the parent of `new` if it is None, and an empty page if it is 0."""

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from crosscheck.errors import CrosscheckError, InputError, LocalIndexError, WikiError, WikiUnavailableError
 from crosscheck.findings import DatabaseError
-from crosscheck.sources.api import ApiError
+from crosscheck.wiki.api import ApiError
 from crosscheck_service.limits import MAX_BODY_BYTES, RETRY_OUTAGE_SECONDS
 
 log = logging.getLogger("gunicorn.error")

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from crosscheck.claims import MAX_TITLE_LENGTH
 from crosscheck.findings import DEFAULT_LIMIT, MAX_LIMIT, Database, open_findings
 from crosscheck.results import Difference
+from crosscheck.statements import MAX_TITLE_LENGTH
 from crosscheck_service.errors import ServiceError
 from crosscheck_service.routes import Route
 from crosscheck_service.v1 import MAX_ID

@@ -4,8 +4,8 @@ from urllib.parse import urlencode, urlsplit
 
 from flask import render_template
 
-from crosscheck.claims import MAX_TITLE_LENGTH
 from crosscheck.settings import Settings
+from crosscheck.statements import MAX_TITLE_LENGTH
 from crosscheck_service.limits import MAX_SENTENCES
 
 # Each is a text and the article that it stands in.

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from crosscheck.batch import ClaimFields
-from crosscheck.claims import KINDS, MAX_CLAIM_LENGTH, MAX_LINKS, MAX_TITLE_LENGTH, Claim
 from crosscheck.errors import InputError
 from crosscheck.results import Result
+from crosscheck.statements import KINDS, MAX_CLAIM_LENGTH, MAX_LINKS, MAX_TITLE_LENGTH, Claim
 from crosscheck.wikitext import split_sentences
 from crosscheck_service.checks import Checks
 from crosscheck_service.edits import Edits

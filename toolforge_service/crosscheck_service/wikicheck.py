@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from crosscheck.claims import MAX_CLAIM_LENGTH, Claim
 from crosscheck.errors import InputError
 from crosscheck.results import Evidence, Result, Verdict
+from crosscheck.statements import MAX_CLAIM_LENGTH, Claim
 from crosscheck_service.checks import Checks
 from crosscheck_service.routes import Route
 from crosscheck_service.v1 import ClaimText, text_field

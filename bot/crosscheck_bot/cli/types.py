@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from crosscheck.claims import MAX_TITLE_LENGTH
+from crosscheck.statements import MAX_TITLE_LENGTH
 from crosscheck.titles import normalize_title
 from crosscheck_bot.wiki import NO_TITLE_HAS
 

@@ -20,8 +20,8 @@ from crosscheck_bot.state import MINUTE
 from crosscheck_bot.walk.queue import Queue
 
 if TYPE_CHECKING:
+    from crosscheck.wiki.client import Wiki
     from crosscheck_bot.walk.worker import Worker
-    from crosscheck_bot.wiki.reading import Wiki
 
 MAX_CATEGORIES = 50  # what the API takes in one request
 

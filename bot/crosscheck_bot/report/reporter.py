@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from crosscheck.findings import Database
+from crosscheck.wiki.client import Wiki
 from crosscheck_bot import state
 from crosscheck_bot.audit import audit_stale, exposures
 from crosscheck_bot.marks import talk_marks
@@ -19,7 +20,6 @@ from crosscheck_bot.state import HOUR, Key
 from crosscheck_bot.wiki.account import Account
 from crosscheck_bot.wiki.connecting import bind
 from crosscheck_bot.wiki.editing import Editor, StoppedError
-from crosscheck_bot.wiki.reading import Wiki
 
 AUDITS_A_RUN = 1000
 LOCK_WAIT_SECONDS = 60

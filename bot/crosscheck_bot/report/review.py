@@ -8,12 +8,13 @@ from sqlalchemy import or_, select
 
 from crosscheck.findings import Database
 from crosscheck.findings.tables import Finding, Status
+from crosscheck.wiki.client import Wiki, batches
+from crosscheck.wiki.pages import Page
 from crosscheck_bot import records
 from crosscheck_bot.audit import audit, purge, set_living
 from crosscheck_bot.records import LIVE
 from crosscheck_bot.report.duplicates import Known, precedence
 from crosscheck_bot.standing import Rewrite, still_standing
-from crosscheck_bot.wiki.reading import Page, Wiki, batches
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +88,7 @@ class _Articles:
     def __init__(self, wiki: Wiki, findings: Sequence[Finding]) -> None:
         self.wiki = wiki
         self.now = wiki.pages_by_id((id for each in findings for id, _ in _seen(each) if id), text=True)
-        self._sentences = {id: wiki.sentences(page.text, page.title) for id, page in self.now.items()}
+        self._sentences = {id: wiki.statements(page.text, page.title) for id, page in self.now.items()}
 
     def rewrite(self, page: Page, seen: list[int], text: str | None) -> Rewrite:
         after = self._sentences[page.id]
@@ -95,7 +96,7 @@ class _Articles:
             return Rewrite(after, after)
         earlier = self.wiki.revisions(filter(None, seen), text=True)
         before = next((earlier[revision].text for revision in seen if revision in earlier), None)
-        return Rewrite(None if before is None else self.wiki.sentences(before, page.title), after)
+        return Rewrite(None if before is None else self.wiki.statements(before, page.title), after)
 
 
 def _reread(finding: Finding, page: Page, other: Page, articles: _Articles) -> dict[str, Any] | None:

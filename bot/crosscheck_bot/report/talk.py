@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from crosscheck.findings import Database
 from crosscheck.findings.tables import Finding, Post, Status
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import TALK, Page
 from crosscheck_bot.report import posts, section
 from crosscheck_bot.report.duplicates import Known
 from crosscheck_bot.report.events import Event, Tell, skipped
@@ -16,7 +18,6 @@ from crosscheck_bot.report.review import review
 from crosscheck_bot.state import DAY, HOUR
 from crosscheck_bot.wiki.account import Account
 from crosscheck_bot.wiki.editing import ConflictError, Editor, RefusedError
-from crosscheck_bot.wiki.reading import TALK, Page, Wiki
 
 MAX_FINDINGS_A_SECTION = 5
 ATTEMPTS = 2

@@ -10,6 +10,8 @@ from sqlalchemy import or_, select, update
 from crosscheck.errors import WikiError
 from crosscheck.findings import Database
 from crosscheck.findings.tables import Finding, Post, Quotation, Status
+from crosscheck.wiki.client import Wiki, batches
+from crosscheck.wiki.pages import Page
 from crosscheck_bot.marks import set_mark
 from crosscheck_bot.records import LIVE
 from crosscheck_bot.report import posts
@@ -20,7 +22,6 @@ from crosscheck_bot.report.section import Section
 from crosscheck_bot.report.talk import why_barred
 from crosscheck_bot.state import DAY
 from crosscheck_bot.wiki.editing import ConflictError, Editor, RefusedError
-from crosscheck_bot.wiki.reading import Page, Wiki, batches
 
 WATCH_SECONDS = 30 * DAY  # after a section's findings are closed
 _AT_ONCE = 25

@@ -7,6 +7,8 @@ from sqlalchemy import or_, select
 
 from crosscheck.findings import Database
 from crosscheck.findings.tables import Finding, Status
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import Page
 from crosscheck_bot import records
 from crosscheck_bot.audit import audit
 from crosscheck_bot.marks import set_mark
@@ -18,7 +20,6 @@ from crosscheck_bot.report.markup import OPEN, read_mark
 from crosscheck_bot.report.worklist import Row, Table
 from crosscheck_bot.wiki.account import Account
 from crosscheck_bot.wiki.editing import ConflictError, Editor
-from crosscheck_bot.wiki.reading import Page, Wiki
 
 # Some 150 kB of ordinary sentences, which a browser can still edit.
 MAX_ROWS = 200

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from crosscheck.errors import CrosscheckError
-from crosscheck.findings.public import iso_time
 from crosscheck.findings.tables import Finding
+from crosscheck.times import iso_time
 from crosscheck_bot.report.markup import FORMAT, NO_QUOTATION, OPEN, page_link, quotations, url_link
 from crosscheck_bot.wiki.account import Account
 

@@ -4,18 +4,19 @@ import time
 from collections.abc import Callable
 
 from crosscheck.checker import Checker
-from crosscheck.claims import Claim
 from crosscheck.errors import InputError, WikiError
 from crosscheck.findings.tables import Edit, EditStatus, Finding, Status
 from crosscheck.language.opposites import opposites_of
-from crosscheck.language.statement import parse
+from crosscheck.language.parsing import parse
 from crosscheck.results import Result
+from crosscheck.statements import Claim
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import names_living_category
 from crosscheck.wikitext import is_disambiguation, read_changes, redirect_target
 from crosscheck_bot import records
 from crosscheck_bot.standing import Disagreement, Rewrite, still_standing
 from crosscheck_bot.walk.feed import skip_for_tags
 from crosscheck_bot.walk.queue import Outcome
-from crosscheck_bot.wiki.reading import Wiki, names_living_category
 
 # At the default 0.5%, English Wikipedia's talk pages would get hundreds of false alarms a day.
 TALK_FALSE_ALARM_RATE = 0.001
@@ -92,7 +93,7 @@ class EditChecker:
             return None  # a local index had the article under its former title
         if found and other.is_article:
             # A local index may be behind the wiki, whose revision is the one to quote and link.
-            now = Rewrite(None, self._wiki.sentences(other.text, other.title))
+            now = Rewrite(None, self._wiki.statements(other.text, other.title))
             if other.revision != revision or evidence.text in now.texts:
                 found = still_standing(found, Rewrite.unchanged(claim.text), now)
                 section = now.section_of(found.evidence) if found else ""

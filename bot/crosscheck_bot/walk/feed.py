@@ -8,13 +8,14 @@ from sqlalchemy import select
 
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
-from crosscheck.findings.public import iso_time
 from crosscheck.findings.tables import Edit, EditStatus
+from crosscheck.times import iso_time
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import ARTICLES
+from crosscheck.wiki.replies import Change, LogParameters
 from crosscheck_bot import audit, state
 from crosscheck_bot.state import HOUR, MINUTE, Key
 from crosscheck_bot.walk.scope import Scope
-from crosscheck_bot.wiki.reading import ARTICLES, Wiki
-from crosscheck_bot.wiki.replies import Change, LogParameters
 
 # A row is inserted after its edit is saved, so it can turn up behind the cursor.
 # Each pass starts a little way back, and now and then a pass starts a long way back.

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from crosscheck.errors import WikiError
-from crosscheck.sources.folder import IndexFolder
-from crosscheck.sources.updating import Current, update_index
-from crosscheck_bot.wiki.reading import Page, Wiki, batches
+from crosscheck.index.entries import Current, update_index
+from crosscheck.index.folder import IndexFolder
+from crosscheck.wiki.client import Wiki, batches
+from crosscheck.wiki.pages import Page
 
 log = logging.getLogger(__name__)
 

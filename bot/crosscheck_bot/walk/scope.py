@@ -8,14 +8,15 @@ from pathlib import Path
 
 from cachetools import TTLCache
 
-from crosscheck.claims import MAX_TITLE_LENGTH, Claim
 from crosscheck.cli.common import read_text
 from crosscheck.errors import SettingsError
-from crosscheck.sources.base import Article, Candidates, Source
+from crosscheck.sources.base import Candidates, Source
+from crosscheck.statements import MAX_TITLE_LENGTH, Article, Claim
 from crosscheck.titles import normalize_title
+from crosscheck.wiki.client import Wiki, batches
+from crosscheck.wiki.pages import CATEGORY, TALK
 from crosscheck_bot.state import MINUTE
 from crosscheck_bot.wiki import NO_TITLE_HAS
-from crosscheck_bot.wiki.reading import CATEGORY, TALK, Wiki, batches
 
 REFRESH_SECONDS = 10 * MINUTE
 
@@ -102,7 +103,7 @@ class Without:
     """A source that leaves some articles out of the evidence, under any of their names."""
 
     def __init__(self, source: Source, titles: Sequence[str]) -> None:
-        self._source = source
+        self._source, self.language = source, source.language
         self._given = titles
         self._barred: set[str] = set()
         self._resolved_at: float | None = None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from crosscheck.errors import CrosscheckError, SettingsError
 from crosscheck.findings import Database
+from crosscheck.wiki.client import Wiki
 from crosscheck_bot import state
 from crosscheck_bot.audit import audit_stale
 from crosscheck_bot.state import DAY, HOUR, Key
@@ -20,7 +21,6 @@ from crosscheck_bot.walk.pruning import prune
 from crosscheck_bot.walk.queue import STALL_SECONDS, Queue
 from crosscheck_bot.walk.scope import Scope
 from crosscheck_bot.wiki.connecting import bind
-from crosscheck_bot.wiki.reading import Wiki
 
 if TYPE_CHECKING:
     from crosscheck_bot.walk.worker import Worker

@@ -16,11 +16,10 @@ from crosscheck.inference.tagger import OnnxTagger
 from crosscheck.methods.articles import ArticleSearch
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
-from crosscheck.wikitext import Dialect
+from crosscheck.wiki.client import Wiki
 from crosscheck_bot.walk.checking import EditChecker
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, Queue
 from crosscheck_bot.walk.scope import Without
-from crosscheck_bot.wiki.reading import Wiki
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +34,8 @@ def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -
     source = checker.source
     if not settings.index:
         tagger = OnnxTagger(load_model(Path(settings.models), "tagger", settings.threads or usable_cpus()))
-        dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
-        live = LiveWiki(wiki.api, tagger, dialect)
-        source = replace(source, library=live) if isinstance(source, ArticleSearch) else live
+        live = LiveWiki(wiki, tagger)
+        source = replace(source, source=live) if isinstance(source, ArticleSearch) else live
     return replace(checker, source=Without(source, never_evidence) if never_evidence else source)
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
 from crosscheck.settings import Settings
+from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
-from crosscheck_bot.wiki.reading import Wiki
 from crosscheck_bot.wiki.turns import SharedApi
 
 
@@ -21,11 +21,11 @@ def open_wiki(settings: Settings, database: Database) -> Wiki:
 
 def bind(database: Database, wiki: Wiki) -> float:
     """Ties the database to this wiki, since on another its ids mean other pages. Returns the wiki's time."""
-    general = wiki.general()
+    wiki_id, now = wiki.identity()
     with database.writing() as session:
-        owner = state.put_once(session, Key.WIKI, general.wikiid)
-    if owner != general.wikiid:
+        owner = state.put_once(session, Key.WIKI, wiki_id)
+    if owner != wiki_id:
         raise SettingsError(
-            f"The database belongs to the wiki {owner!r}, not {general.wikiid!r}. Give each its own --db."
+            f"The database belongs to the wiki {owner!r}, not {wiki_id!r}. Give each its own --db."
         )
-    return general.time.timestamp()
+    return now

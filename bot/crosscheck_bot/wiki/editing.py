@@ -9,12 +9,13 @@ import requests
 
 from crosscheck.errors import CrosscheckError, WikiError, WikiUnavailableError
 from crosscheck.findings import Database
-from crosscheck.sources.api import SECONDS_BETWEEN_REQUESTS
+from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.pages import TALK, USER, Page
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
 from crosscheck_bot.wiki.account import Account, Secrets
 from crosscheck_bot.wiki.login import logged_in_site
-from crosscheck_bot.wiki.reading import TALK, USER, Page, Wiki
 from crosscheck_bot.wiki.turns import Turns
 
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "nosuchrevid")

@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 from platformdirs import user_cache_path
 
 from crosscheck.errors import SettingsError, WikiError
-from crosscheck.sources.api import SECONDS_BETWEEN_REQUESTS
+from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
 from crosscheck_bot.wiki.account import Account, Secrets
 
 MAXLAG_SECONDS = 5

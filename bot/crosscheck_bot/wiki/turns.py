@@ -7,7 +7,7 @@ from typing import Any
 
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings import Database
-from crosscheck.sources.api import ActionApi
+from crosscheck.wiki.api import ActionApi
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from crosscheck.language import ENGLISH
 from crosscheck.methods.extras import SpacyModel
 from crosscheck.sources.queries import search_words
 
@@ -19,4 +20,4 @@ class NounPhrases:
             phrase[1:] if len(phrase) > 1 and phrase[0].text in ("a", "an", "the") else phrase
             for phrase in phrases
         )
-        return [phrase.text for phrase in texts if search_words(phrase.text)] or [text]
+        return [phrase.text for phrase in texts if search_words(phrase.text, ENGLISH)] or [text]

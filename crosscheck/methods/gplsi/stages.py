@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.claims import Claim
-from crosscheck.inference.stages import Ranker, Reader, Reading, likeliest
-from crosscheck.language.subject import with_subject
+from crosscheck.inference.interfaces import Ranker, Reader, Reading, likeliest
+from crosscheck.language import ENGLISH
+from crosscheck.methods.calibration import NOTHING_FOUND, Calibrated, ruling
 from crosscheck.methods.extras import SpacyModel
 from crosscheck.methods.gplsi.triplets import likeness, triplets
-from crosscheck.methods.ruling import NOTHING_FOUND, Calibrated, ruling
 from crosscheck.methods.stages import Ruling, Stopwatch
 from crosscheck.results import Verdict
-from crosscheck.sources.base import Candidates, Passage, Source
-from crosscheck.sources.prerank import Match, prerank
+from crosscheck.sources.base import Candidates, Source
+from crosscheck.sources.shortlist import Match, prerank
+from crosscheck.statements import Claim, Passage
 
 WIDENING = 3
 # In characters. The reader's input is limited, and the claim must fit in beside the evidence.
@@ -36,7 +36,7 @@ class TripletSelector:
     def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Chosen:
         with timed("rank"):
             # The ranker would take half a minute over the 2,000 sentences of the articles.
-            shortlist = prerank(claim, candidates)
+            shortlist = prerank(claim, candidates, ENGLISH)
             text = shortlist.hypothesis()
             matches = list({each.text: each for each in (*shortlist.likeliest, *shortlist.closest)}.values())
             scores = dict(zip(matches, self.ranker.rank(text, [m.premise for m in matches]), strict=True))
@@ -48,8 +48,8 @@ class TripletSelector:
 
 def _named(passage: Passage) -> str:
     """A lead's brackets, full of pronunciations and foreign names, derail the parser."""
-    text = _BRACKETS.sub("", passage.sentence.text)
-    return with_subject(text, passage.title, passage.context, passage.sentence.section)
+    text = _BRACKETS.sub("", passage.statement.text)
+    return ENGLISH.with_subject(text, passage.title, passage.context, passage.statement.section)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from crosscheck.inference.runtime import Floats
-from crosscheck.language.words import stems, total_weight, weight
-from crosscheck.sources.base import Passage
+from crosscheck.language import ENGLISH
+from crosscheck.statements import Passage
 from crosscheck.titles import subject_of
 
 SENTENCE = (
@@ -24,21 +24,21 @@ VERDICT = (
 
 def sentence_features(claim: str, passages: Sequence[Passage], scores: Floats) -> Floats:
     """A row of `SENTENCE` for each passage. `scores` are the reader's."""
-    wanted = stems(claim)
-    whole = total_weight(wanted) or 1.0
+    wanted = ENGLISH.stems(claim)
+    whole = ENGLISH.total_weight(wanted) or 1.0
     # A stem is looked for inside the text: stemming thousands of sentences would take far longer.
-    shares = [(stem.rstrip("ie") or stem, weight(stem) / whole) for stem in sorted(wanted)]
+    shares = [(stem.rstrip("ie") or stem, ENGLISH.weight(stem) / whole) for stem in sorted(wanted)]
     articles = {}
     for place, title in enumerate(dict.fromkeys(passage.title for passage in passages)):
-        named = stems(subject_of(title))
+        named = ENGLISH.stems(subject_of(title))
         rest = [(part, share) for part, share in shares if part not in title.lower()]
         articles[title] = (rest, place, len(named & wanted) / max(len(named), 1), len(named))
 
     def row(passage: Passage) -> tuple[float, ...]:
-        text, (rest, *article) = passage.sentence.text.lower(), articles[passage.title]
+        text, (rest, *article) = passage.statement.text.lower(), articles[passage.title]
         shared = sum(share for part, share in shares if part in text)
         covered = 1 - sum(share for part, share in rest if part not in text)
-        return shared, covered, len(text), passage.position, not passage.sentence.section, *article
+        return shared, covered, len(text), passage.position, not passage.statement.section, *article
 
     own = np.array([row(passage) for passage in passages], dtype=np.float32)
     cosines, covered = scores[:, 3], own[:, 1]

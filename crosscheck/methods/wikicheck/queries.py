@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from crosscheck.inference.stages import Tagger
+from crosscheck.inference.interfaces import Tagger
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import numpy as np
 from cachetools import LRUCache
 from tokenizers import Tokenizer
 
+from crosscheck.inference.interfaces import Reading
 from crosscheck.inference.runtime import Floats, open_session, softmax
-from crosscheck.inference.stages import Reading
-from crosscheck.sources.base import Passage
+from crosscheck.statements import Passage
 
 ENCODER, TOKENIZER, HEAD = "encoder.onnx", "encoder.tokenizer.json", "head.onnx"
 BATCH = 16
@@ -71,7 +71,7 @@ class SiameseReader:
         """A row for each passage: the three verdicts' probabilities, then its cosine with the claim."""
         articles = groupby(passages, lambda passage: (passage.title, passage.revision))
         vectors = [
-            self._vectors(*revision, [each.sentence.text for each in own]) for revision, own in articles
+            self._vectors(*revision, [each.statement.text for each in own]) for revision, own in articles
         ]
         return self._scores(claim, np.concatenate(vectors))
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from crosscheck.claims import Claim
+from crosscheck.inference.interfaces import Reading
 from crosscheck.inference.runtime import Floats, open_session, softmax
-from crosscheck.inference.stages import Reading
 from crosscheck.methods.articles import standalone
-from crosscheck.methods.ruling import NOTHING_FOUND, Calibrated, ruling
+from crosscheck.methods.calibration import NOTHING_FOUND, Calibrated, ruling
 from crosscheck.methods.stages import Ruling, Stopwatch
 from crosscheck.methods.wikicheck.features import best_places, sentence_features, verdict_features
 from crosscheck.methods.wikicheck.siamese import SiameseReader
-from crosscheck.sources.base import Candidates, Passage, Source
+from crosscheck.sources.base import Candidates, Source
+from crosscheck.statements import Claim, Passage
 
 RANKER, VERDICT = "ranker.onnx", "verdict.onnx"
 SHOWN = 5

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from crosscheck.aggregation.bundle import RECORD, Aggregation, load_aggregation
-from crosscheck.claims import Claim, Sentence
 from crosscheck.inference.manifest import FileRecord
+from crosscheck.language import ENGLISH
 from crosscheck.methods.default import default_checker
 from crosscheck.results import Result
+from crosscheck.scoring.aggregation import RECORD, Aggregation, load_aggregation
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
-from crosscheck.sources.base import Article, Candidates, Source
+from crosscheck.sources.base import Candidates, Source
+from crosscheck.statements import Article, Claim, Statement
 from crosscheck_models.training.datasets import FOLDS, Data, PairRow, fingerprint
 from crosscheck_models.training.learning import learn
 from crosscheck_models.training.saving import save
@@ -32,12 +33,13 @@ class Job:
 @dataclass(frozen=True)
 class _OneSentence:
     text: str
+    language = ENGLISH
 
     def candidates(self, claim: Claim) -> Candidates:
         return Candidates(tuple(self.article("Source").passages()), None, {})
 
     def article(self, title: str) -> Article:
-        return Article(title, 0, "", (Sentence(self.text),))
+        return Article(title, 0, "", (Statement(self.text),))
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
         return {}

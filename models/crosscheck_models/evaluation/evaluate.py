@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from crosscheck.aggregation.bundle import load_aggregation
 from crosscheck.results import Result
+from crosscheck.scoring.aggregation import load_aggregation
 from crosscheck_models.evaluation.checking import check_claims, check_pairs, unseen_folders
 from crosscheck_models.evaluation.figures import Figure, edit_figures, fever_figures, pair_figures
 from crosscheck_models.evaluation.plot import draw

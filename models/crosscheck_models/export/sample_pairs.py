@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 
-from crosscheck.sources.base import Article
+from crosscheck.statements import Article
 
 Pair = tuple[str, str]
 _NUMBER = re.compile(r"\b\d+\b")
@@ -18,7 +18,7 @@ def varied_pairs(articles: Sequence[Article], count: int) -> list[Pair]:
 
 
 def _pairs(articles: Sequence[Article], chance: random.Random) -> Iterator[Pair]:
-    prose = {a.title: [s.text for s in a.sentences if s.kind == "prose"] for a in articles}
+    prose = {a.title: [s.text for s in a.statements if s.kind == "prose"] for a in articles}
     for title, sentences in prose.items():
         elsewhere = [text for other, texts in prose.items() if other != title for text in texts]
         for position, text in enumerate(sentences):

@@ -14,8 +14,8 @@ from catboost import CatBoost
 from numpy.typing import NDArray
 from onnx import TensorProto
 
-from crosscheck.aggregation.trees import Trees
 from crosscheck.errors import ModelsError
+from crosscheck.scoring.trees import Trees
 from crosscheck_models.export.graph import Graph
 
 TOLERANCE = 1e-3  # in logits

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-from crosscheck.claims import Sentence
 from crosscheck.errors import LocalIndexError
+from crosscheck.index import schema
+from crosscheck.index.entries import Entry, committing, write_entry
+from crosscheck.index.folder import IndexFolder
 from crosscheck.results import Result
-from crosscheck.sources import schema
-from crosscheck.sources.base import Passage
-from crosscheck.sources.entries import Entry, committing, write_entry
-from crosscheck.sources.folder import IndexFolder
+from crosscheck.statements import Passage, Statement
 from crosscheck.titles import normalize_title
 from crosscheck_models.fever.pages import numbered_sentences, read_pages
 from crosscheck_models.fever.spelling import page_id, page_title
@@ -33,10 +32,10 @@ def index_pages(files: Iterable[Path], path: Path) -> int:
 def _entry(title: str, sentences: dict[int, str]) -> Entry:
     key, url = normalize_title(title), f"https://en.wikipedia.org/wiki/{quote(title.replace(' ', '_'))}"
     passages = (
-        Passage(title, REVISION, url, number, Sentence(text), context)
+        Passage(title, REVISION, url, number, Statement(text), context)
         for (number, text), context in zip(sentences.items(), ["", *sentences.values()], strict=False)
     )
-    return Entry(schema.Page(key, title, "article", 0, REVISION, url), schema.sentence_fields(passages))
+    return Entry(schema.PageRecord(key, title, "article", 0, REVISION, url), schema.sentence_fields(passages))
 
 
 class Predictions:
@@ -57,4 +56,4 @@ class Predictions:
         key = normalize_title(title)
         count = self._searcher.doc_freq("sentence_of", key)
         passages = schema.find_passages(self._searcher, schema.term("sentence_of", key), count)
-        return min(each.position for _, each in passages if each.sentence.text == text)
+        return min(each.position for _, each in passages if each.statement.text == text)

@@ -2,7 +2,7 @@
 
 import re
 
-from crosscheck.claims import tidy
+from crosscheck.text import tidy
 
 _ESCAPES = {
     "-LRB-": "(",

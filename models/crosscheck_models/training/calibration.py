@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from crosscheck.claims import Claim
+from crosscheck.index.build import index_dumps
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE, FALSE_ALARM_RATES
-from crosscheck.sources.indexing import index_dumps
 from crosscheck.sources.local import LocalIndex
+from crosscheck.statements import Claim
 from crosscheck.wikitext import Dialect, page_claims
 from crosscheck_models.training import cascade
 from crosscheck_models.training.cases import Case
@@ -50,7 +50,7 @@ def real_claims(exports: Sequence[Path]) -> list[Claim]:
         index_dumps(exports, Path(folder), Dialect())
         wiki = LocalIndex(Path(folder))
         for title in wiki.titles():
-            for claim in page_claims(wiki.article(title).sentences, title):
+            for claim in page_claims(wiki.article(title).statements, title):
                 by_kind[claim.kind].append(claim)
     return [
         c for claims in by_kind.values() for c in Random(0).sample(claims, min(len(claims), CLAIMS_A_KIND))

@@ -7,19 +7,19 @@ from itertools import groupby
 import numpy as np
 from catboost import CatBoost
 
-from crosscheck.aggregation.judging import (
-    NO_SUSPECT,
+from crosscheck.compare.features import Features
+from crosscheck.compare.mismatches import find_mismatches
+from crosscheck.inference.interfaces import Reading
+from crosscheck.scoring.cascade import (
+    NO_MISMATCH,
     Conflict,
     inspect_sentences,
     strongest_first,
     without_synonyms,
     worth_hearing,
 )
-from crosscheck.claims import Claim
-from crosscheck.conflict.features import Features
-from crosscheck.conflict.hearing import hear
-from crosscheck.conflict.suspects import find_suspects
-from crosscheck.inference.stages import Reading
+from crosscheck.scoring.readings import hear
+from crosscheck.statements import Claim
 from crosscheck_models.training.cases import Case
 from crosscheck_models.training.growing import Array, logits, matrix
 from crosscheck_models.training.linear import Linear
@@ -28,10 +28,10 @@ from crosscheck_models.training.workbench import Stages, Workbench
 
 @dataclass(frozen=True)
 class Read:
-    """Suspect number `suspect` of case number `case`, whose sentence was read."""
+    """Mismatch number `mismatch` of case number `case`, whose sentence was read."""
 
     case: int
-    suspect: int
+    mismatch: int
     features: Features
     reading: Reading
     states: Array
@@ -47,7 +47,7 @@ def screen_cases(screens: Sequence[CatBoost], cases: Sequence[Case], folds: Arra
 
 
 def strongest_logits(screened: Sequence[Array]) -> Array:
-    return np.array([each.max(initial=NO_SUSPECT) for each in screened])
+    return np.array([each.max(initial=NO_MISMATCH) for each in screened])
 
 
 def overruled(earlier: Array, read: Sequence[Read], later: Array) -> Array:
@@ -61,14 +61,14 @@ def overruled(earlier: Array, read: Sequence[Read], later: Array) -> Array:
 def read_cases(bench: Workbench, cases: Sequence[Case], screened: Sequence[Array], gate: float) -> list[Read]:
     chosen = np.flatnonzero(strongest_logits(screened) >= gate).tolist()
     asked = [(cases[number].claim, screened[number].tolist(), gate) for number in chosen]
-    answers = bench.map(_read, asked, "Reading suspects")
+    answers = bench.map(_read, asked, "Reading mismatches")
     return [replace(each, case=number) for number, own in zip(chosen, answers, strict=True) for each in own]
 
 
 def _read(stages: Stages, asked: tuple[Claim, list[float], float]) -> list[Read]:
     claim, screen, gate = asked
     shortlist = stages.shortlist(claim)
-    conflicts = [*map(Conflict, find_suspects(shortlist), screen)]
+    conflicts = [*map(Conflict, find_mismatches(shortlist), screen)]
     screened = without_synonyms(strongest_first(conflicts), gate, stages.source.resolve)
     return [
         Read(0, conflicts.index(each.screened), each.features, each.reading, each.states)
@@ -88,13 +88,13 @@ def inspect_cases(inspectors: Sequence[Linear], features: Array, folds: Array) -
 def hear_cases(
     bench: Workbench, cases: Sequence[Case], read: Sequence[Read], inspected: Array, gate: float
 ) -> list[Read]:
-    """The suspects that are worth a second reading, with its features."""
+    """The mismatches that are worth a second reading, with its features."""
     ranked = sorted(zip(read, inspected.tolist(), strict=True), key=lambda each: (each[0].case, -each[1]))
     chosen = []
     for _, group in groupby(ranked, key=lambda each: each[0].case):
         own = list(group)
         chosen += own[: worth_hearing([logit for _, logit in own], gate)]
-    asked = [(cases[each.case].claim, each.suspect, each.reading) for each, _ in chosen]
+    asked = [(cases[each.case].claim, each.mismatch, each.reading) for each, _ in chosen]
     return [
         replace(each, features=each.features | features | {"inspector": logit})
         for (each, logit), features in zip(chosen, bench.map(_hear, asked, "Reading them again"), strict=True)
@@ -104,7 +104,7 @@ def hear_cases(
 def _hear(stages: Stages, asked: tuple[Claim, int, Reading]) -> Features:
     claim, number, reading = asked
     shortlist = stages.shortlist(claim)
-    return hear(shortlist, stages, stages, find_suspects(shortlist)[number], reading)
+    return hear(shortlist, stages, stages, find_mismatches(shortlist)[number], reading)
 
 
 def judge_cases(judges: Sequence[CatBoost], heard: Sequence[Read], folds: Array) -> Array:

@@ -1,14 +1,14 @@
-"""Which of a claim's suspects is the conflict that a labelled row means."""
+"""Which of a claim's mismatches is the conflict that a labelled row means."""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
-from crosscheck.conflict.contrasts import Kind, restores
-from crosscheck.conflict.suspects import Suspect, edit_from
-from crosscheck.language.statement import parse
-from crosscheck.sources.prerank import Shortlist
+from crosscheck.compare.contrasts import Kind, restores
+from crosscheck.compare.mismatches import Mismatch, edit_from
+from crosscheck.language.parsing import parse
+from crosscheck.sources.shortlist import Shortlist
 from crosscheck_models.training.datasets import EditRow, FeverRow
 
 CHANGES = {
@@ -27,19 +27,21 @@ def sound_twin(row: EditRow | FeverRow, rows: Sequence[EditRow]) -> str | None:
     return next(iter(get_close_matches(row.claim, sound, n=1, cutoff=0.7)), None)
 
 
-def labelled_suspect(
-    shortlist: Shortlist, row: EditRow, original: str | None, suspects: Sequence[Suspect]
-) -> Suspect | None:
+def labelled_mismatch(
+    shortlist: Shortlist, row: EditRow, original: str | None, mismatches: Sequence[Mismatch]
+) -> Mismatch | None:
     """A row names the sentence and the kind of change, but not the words. The likeliest words are taken."""
     change = edit_from(original, shortlist) if original else None
 
-    def likelihood(suspect: Suspect) -> float:
-        signs = suspect.features
-        of_kind = suspect.contrast.kind in CHANGES.get(row.kind, ())
-        restoring = restores(suspect.contrast, parse(suspect.match.resolved), change)
+    def likelihood(mismatch: Mismatch) -> float:
+        signs = mismatch.features
+        of_kind = mismatch.contrast.kind in CHANGES.get(row.kind, ())
+        restoring = restores(mismatch.contrast, parse(mismatch.match.resolved), change)
         return signs["fit"] + 6 * restoring + 3 * signs["edit"] + 4 * of_kind + 2 * signs["least_absence"]
 
-    quoted = [s for s in suspects if any(is_same_sentence(gold.text, s.match.text) for gold in row.evidence)]
+    quoted = [
+        s for s in mismatches if any(is_same_sentence(gold.text, s.match.text) for gold in row.evidence)
+    ]
     changed = [each for each in quoted if not change or change.overwritten_by(each.contrast.ours)]
     return max(changed, key=likelihood, default=None)
 

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from catboost import CatBoost
 
-from crosscheck.aggregation.judging import NO_SUSPECT
+from crosscheck.scoring.cascade import NO_MISMATCH
 from crosscheck_models.training import cascade
 from crosscheck_models.training.cases import UNKNOWN, Case, labelled_case, sound_case
 from crosscheck_models.training.datasets import FOLDS, Data, fold_of
@@ -19,7 +19,7 @@ from crosscheck_models.training.reviewed import reviewed_cases, reviews_by_page
 from crosscheck_models.training.verdicts import verdict_table
 from crosscheck_models.training.workbench import Workbench
 
-# The shares of ordinary sentences that have a suspect read, and that have one read again.
+# The shares of ordinary sentences that have a mismatch read, and that have one read again.
 READ_SHARE, HEARD_SHARE = 0.18, 0.03
 # Reviewed pairs are all close, so the everyday false alarm is rare among the rows and must weigh more.
 EVERYDAY_WEIGHT = 3
@@ -53,7 +53,7 @@ class _Lessons:
 
     def table(self, read: Sequence[cascade.Read], names: Sequence[str], features: Array) -> Table:
         own = [each.case for each in read]
-        labels = np.array([self.cases[each.case].labels[each.suspect] for each in read])
+        labels = np.array([self.cases[each.case].labels[each.mismatch] for each in read])
         return Table(names, features, labels, self.folds[own], self.weights[own])
 
 
@@ -66,7 +66,7 @@ def learn(bench: Workbench, data: Data, draws: Sequence[Draw]) -> Learnt:
     trees = {"screen": grow("screen", tables["screen"], FOLDS, bench.processes)}
     screened = cascade.screen_cases(trees["screen"], cases, folds)
     for case, logits in zip(cases[len(rows) :], screened[len(rows) :], strict=True):
-        logits[case.labels == UNKNOWN] = NO_SUSPECT  # reading it would teach nothing
+        logits[case.labels == UNKNOWN] = NO_MISMATCH  # reading it would teach nothing
     scores = cascade.strongest_logits(screened)
     gate = float(np.quantile(scores[ordinary], 1 - READ_SHARE))
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from crosscheck.claims import Claim
-from crosscheck.language.statement import parse
+from crosscheck.language.parsing import parse
+from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 from crosscheck_models.training.planting import alter
 from crosscheck_models.training.workbench import Stages
@@ -30,7 +30,7 @@ def page_group(title: str, groups: int, salt: str = "") -> int:
 
 
 def sound_edits(stages: Stages, draw: Draw) -> list[Claim]:
-    sentences, chance = stages.source.article(draw.title).sentences, Random(draw.title)
+    sentences, chance = stages.source.article(draw.title).statements, Random(draw.title)
     return [
         _posed(claim, [each.text for each in sentences])
         for claim in page_claims(sentences, draw.title)

@@ -7,22 +7,22 @@ from random import Random
 from crosscheck.language.dates import MONTHS, Date
 from crosscheck.language.names import Name
 from crosscheck.language.numerals import CARDINALS, ORDINALS
-from crosscheck.language.statement import Slot, Statement, parse
+from crosscheck.language.parsing import Parsed, Slot, parse
 
 _PART = re.compile(rf"\d+(?:,\d{{3}})*(?:\.\d+)?|(?i:\b(?:{'|'.join([*MONTHS, *CARDINALS, *ORDINALS])})\b)")
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 5, 7, 10, 10, 20)
 _FACTORS = (0.1, 0.5, 0.6, 0.75, 0.85, 0.95, 1.05, 1.15, 1.3, 1.5, 2, 3, 10)
 
 
-def alter(statement: Statement, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
+def alter(parsed: Parsed, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
     """The sentence with that value made wrong. Other names come from `neighbours`."""
     if isinstance(slot.value, Name):
-        wrong = _other_name(statement, slot, neighbours, chance)
+        wrong = _other_name(parsed, slot, neighbours, chance)
     else:
-        wrong = _other_value(statement.quote(slot), chance, is_date=isinstance(slot.value, Date))
-    if wrong is None or wrong == statement.quote(slot):
+        wrong = _other_value(parsed.quote(slot), chance, is_date=isinstance(slot.value, Date))
+    if wrong is None or wrong == parsed.quote(slot):
         return None
-    return statement.text[: slot.start] + wrong + statement.text[slot.end :]
+    return parsed.text[: slot.start] + wrong + parsed.text[slot.end :]
 
 
 def _other_value(text: str, chance: Random, *, is_date: bool) -> str | None:
@@ -50,22 +50,22 @@ def _other_value(text: str, chance: Random, *, is_date: bool) -> str | None:
     return text[: part.start()] + wrong + text[part.end() :]
 
 
-def _other_name(statement: Statement, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
+def _other_name(parsed: Parsed, slot: Slot, neighbours: Sequence[str], chance: Random) -> str | None:
     """A name of the same length that follows the same word is likely to be of the same type."""
 
-    def shape(sentence: Statement, name: Slot) -> tuple[int, bool, str]:
+    def shape(sentence: Parsed, name: Slot) -> tuple[int, bool, str]:
         before = sentence.words[name.first - 1].text.lower() if name.first else ""
         return min(name.stop - name.first, 2), sentence.quote(name).endswith(("an", "ish", "ese")), before
 
-    wanted = shape(statement, slot)
+    wanted = shape(parsed, slot)
     donors = [
         (shape(sentence, name), sentence.quote(name))
         for sentence in map(parse, neighbours)
         for name in sentence.slots
-        if isinstance(name.value, Name) and not statement.holds(name)
+        if isinstance(name.value, Name) and not parsed.holds(name)
     ]
     names = [name for form, name in donors if form == wanted] or [n for f, n in donors if f[:2] == wanted[:2]]
     if not names:
         return None
-    name, (*kept, _) = chance.choice(names), statement.quote(slot).split()
+    name, (*kept, _) = chance.choice(names), parsed.quote(slot).split()
     return " ".join([*kept, name.split()[-1]]) if chance.random() < 0.15 else name

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from crosscheck.claims import Claim
+from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 from crosscheck_models.training.cases import Case, labelled_case
 from crosscheck_models.training.datasets import Data, EditRow, Quotation, fingerprint_of
@@ -73,7 +73,7 @@ def reviewed_rows(stages: Stages, reviews: Sequence[Review]) -> Iterator[tuple[E
     """One page's rows, each with the sentence that it was made from."""
     page = reviews[0].page
     claims = {
-        fingerprint_of(each.text): each for each in page_claims(stages.source.article(page).sentences, page)
+        fingerprint_of(each.text): each for each in page_claims(stages.source.article(page).statements, page)
     }
     for sentence, own in groupby(reviews, attrgetter("sentence")):
         if sentence in claims:
@@ -86,7 +86,7 @@ def _rows(stages: Stages, claim: Claim, reviews: Sequence[Review]) -> Iterator[t
     evidence = [
         Quotation(title=first.evidence_page, text=each.text)
         for each in (
-            stages.source.article(first.evidence_page).sentences if first.kind != "lookalike" else ()
+            stages.source.article(first.evidence_page).statements if first.kind != "lookalike" else ()
         )
         if fingerprint_of(each.text) == first.evidence
     ]

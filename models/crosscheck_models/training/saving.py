@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from crosscheck.aggregation.bundle import FORMAT, PARTS, RECORD, Part, Record
 from crosscheck.inference.manifest import FileRecord
+from crosscheck.scoring.aggregation import FORMAT, PARTS, RECORD, Part, Record
 from crosscheck_models.export.trees import export_linear, export_trees
 from crosscheck_models.training.datasets import Data, fingerprint
 from crosscheck_models.training.learning import Learnt

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from crosscheck.aggregation.bundle import PARTS, RECORD
-from crosscheck.claims import Claim
 from crosscheck.errors import InputError
+from crosscheck.scoring.aggregation import PARTS, RECORD
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
+from crosscheck.statements import Claim
 from crosscheck_models.folder import replacing
 from crosscheck_models.training.calibration import conflict_scores, may_alarm, real_claims, thresholds
 from crosscheck_models.training.cases import sound_case

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crosscheck.aggregation.ranking import rank_evidence
-from crosscheck.aggregation.survey import survey
-from crosscheck.claims import Claim
-from crosscheck.conflict.features import Features
+from crosscheck.compare.features import Features
 from crosscheck.results import Verdict
+from crosscheck.scoring.relevance import rank_evidence
+from crosscheck.scoring.verdict import survey
+from crosscheck.statements import Claim
 from crosscheck_models.training.datasets import EditRow, FeverRow
 from crosscheck_models.training.growing import Table, matrix
 from crosscheck_models.training.workbench import Stages, Workbench

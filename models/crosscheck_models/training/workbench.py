@@ -12,15 +12,16 @@ from typing import Any, TypeVar
 from diskcache import Cache
 
 import crosscheck
-from crosscheck.claims import Claim
+from crosscheck.index.folder import IndexFolder
+from crosscheck.inference.interfaces import Inspection, Reading, Span
 from crosscheck.inference.manifest import Origin, read_manifest
 from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import load_model
-from crosscheck.inference.stages import Inspection, Reading, Span
-from crosscheck.sources.folder import IndexFolder
+from crosscheck.language import ENGLISH
 from crosscheck.sources.local import LocalIndex
-from crosscheck.sources.prerank import Shortlist, prerank
+from crosscheck.sources.shortlist import Shortlist, prerank
+from crosscheck.statements import Claim
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -37,7 +38,7 @@ class Stages:
         self._commit = hashlib.sha256(IndexFolder(index).last_commit()).hexdigest()
 
     def shortlist(self, claim: Claim) -> Shortlist:
-        return self._kept(self._commit, claim, lambda: prerank(claim, self.source.candidates(claim)))
+        return self._kept(self._commit, claim, lambda: prerank(claim, self.source.candidates(claim), ENGLISH))
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         return [self._kept(self.origins["reader"], pair, partial(self._read, pair)) for pair in pairs]

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from crosscheck.assembly import load_tagger
+from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.methods.papers import calibrated_flags, wikicheck_search
-from crosscheck.methods.wikicheck.loading import WikiCheckRecord
+from crosscheck.methods.wikicheck.folder import WikiCheckRecord
 from crosscheck.settings import Settings
-from crosscheck.sources.folder import IndexFolder
 from crosscheck.sources.local import LocalIndex
 from crosscheck_models.alarms import sound_claims
 from crosscheck_models.wikicheck.datasets import Labelled
@@ -41,29 +41,29 @@ class Plan:
 def train_wikicheck(
     rows: Sequence[Labelled], index: Path, settings: Settings, plan: Plan, cache: Path
 ) -> WikiCheckRecord:
-    library, recipe = LocalIndex(index), plan.recipe
+    source, recipe = LocalIndex(index), plan.recipe
     # Whatever can refuse the data or the settings comes before the hours of training.
     trained = finished_run(plan.reader)[1] if plan.reader else None
-    search = wikicheck_search(settings, library, partial(load_tagger, settings))
-    lessons = choose_lessons(rows, library, plan.claims, recipe.seed)
+    search = wikicheck_search(settings, source, partial(load_tagger, settings))
+    lessons = choose_lessons(rows, source, plan.claims, recipe.seed)
 
     commit, most = IndexFolder(index).last_commit(), recipe.steps * recipe.batch_size
     pairs = cache / f"pairs-{(inputs := digest(rows, commit, most, recipe.seed))}"
-    figures = run_once(pairs, inputs, partial(prepare, rows, library, pairs, most, recipe.seed))
+    figures = run_once(pairs, inputs, partial(prepare, rows, source, pairs, most, recipe.seed))
     reader = plan.reader or cache / f"reader-{digest(inputs, replace(plan, claims=0, sound=0))}"
-    figures |= trained or _train_reader(library, pairs, reader, plan)
+    figures |= trained or _train_reader(source, pairs, reader, plan)
 
-    flags, sound = calibrated_flags(settings), sound_claims(library, plan.sound, recipe.seed)
+    flags, sound = calibrated_flags(settings), sound_claims(source, plan.sound, recipe.seed)
     readings = cache / f"readings-{digest(lineage(str(reader)), commit, flags)}"
     material = Material(search, flags, lessons, sound, read_pairs(pairs / HELD_OUT), readings)
     folder, threads = Path(settings.models) / "wikicheck", settings.threads or usable_cpus()
     return install(Siamese(str(reader)), material, folder, figures, recipe.seed, threads)
 
 
-def _train_reader(library: LocalIndex, pairs: Path, out: Path, plan: Plan) -> Figures:
+def _train_reader(source: LocalIndex, pairs: Path, out: Path, plan: Plan) -> Figures:
     encoder = plan.encoder
     if plan.language_steps:
         recipe, tuned = replace(plan.recipe, steps=plan.language_steps), out.with_name(f"{out.name}-language")
-        tune_language_model(wiki_text(library, recipe), encoder, tuned, recipe)
+        tune_language_model(wiki_text(source, recipe), encoder, tuned, recipe)
         encoder = str(tuned)
     return train_reader(pairs, encoder, out, plan.recipe, head_only=plan.head_only)

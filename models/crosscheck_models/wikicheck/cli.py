@@ -10,8 +10,8 @@ import click
 
 from crosscheck.cli.common import json_option, print_json, setting
 from crosscheck.cli.options import PATH, threads_option
+from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.cpus import usable_cpus
-from crosscheck.sources.folder import IndexFolder
 from crosscheck.sources.local import LocalIndex
 from crosscheck_models.rows import read_lines
 from crosscheck_models.terminal import needing_build_extra
@@ -94,9 +94,9 @@ def pairs(
     with needing_build_extra():
         from crosscheck_models.wikicheck.preparing import prepare
 
-    rows, library = read_labelled(files, wiki_pages), LocalIndex(index) if index else None
+    rows, source = read_labelled(files, wiki_pages), LocalIndex(index) if index else None
     inputs = digest(rows, index and IndexFolder(index).last_commit(), most, seed)
-    show_figures(run_once(out, inputs, partial(prepare, rows, library, out, most, seed)), as_json)
+    show_figures(run_once(out, inputs, partial(prepare, rows, source, out, most, seed)), as_json)
 
 
 @click.command("language-model")

@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from crosscheck.claims import tidy
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
+from crosscheck.text import tidy
 from crosscheck_models.fever.pages import numbered_sentences, page_files, read_pages
 from crosscheck_models.fever.spelling import clean
 from crosscheck_models.rows import Fields, read_rows, text_field

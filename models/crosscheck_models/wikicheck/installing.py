@@ -8,15 +8,15 @@ from random import Random
 from diskcache import Cache
 
 from crosscheck.checker import Checker
-from crosscheck.claims import Claim
 from crosscheck.inference.manifest import FileRecord
 from crosscheck.methods.articles import ArticleSearch
-from crosscheck.methods.ruling import Calibration
+from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.trained import FORMAT, RECORD
-from crosscheck.methods.wikicheck.loading import PairProbe, WikiCheckRecord, wikicheck_stages
+from crosscheck.methods.wikicheck.folder import PairProbe, WikiCheckRecord, wikicheck_stages
 from crosscheck.methods.wikicheck.siamese import OnnxNetwork, SiameseReader
 from crosscheck.methods.wikicheck.stages import read_candidates
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
+from crosscheck.statements import Claim
 from crosscheck_models.alarms import calibrate, conflict_scores
 from crosscheck_models.folder import replacing
 from crosscheck_models.terminal import track
@@ -95,7 +95,7 @@ def _example(search: ArticleSearch, reader: SiameseReader, lesson: Lesson) -> Ex
     gold = [
         place
         for place, each in enumerate(candidates.passages)
-        if each.title == lesson.subject and each.sentence.text in lesson.evidence
+        if each.title == lesson.subject and each.statement.text in lesson.evidence
     ]
     return (
         Example(lesson.label, read_candidates(reader, claim, candidates), gold)

@@ -25,7 +25,9 @@ def wiki_text(index: LocalIndex, recipe: Recipe) -> list[str]:
     """The prose of random articles, enough for the recipe to see no sentence twice."""
     titles = index.titles()
     Random(recipe.seed).shuffle(titles)
-    prose = (each.text for title in titles for each in index.article(title).sentences if each.kind == "prose")
+    prose = (
+        each.text for title in titles for each in index.article(title).statements if each.kind == "prose"
+    )
     return list(islice(prose, recipe.steps * recipe.batch_size))
 
 

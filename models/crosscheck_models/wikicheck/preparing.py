@@ -7,7 +7,7 @@ from random import Random
 
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
-from crosscheck.sources.library import Library
+from crosscheck.sources.base import ArticleSource
 from crosscheck_models.terminal import track
 from crosscheck_models.wikicheck.datasets import Labelled
 from crosscheck_models.wikicheck.filtering import drop_duplicates, filter_pairs
@@ -18,7 +18,7 @@ HELD_OUT_A_LABEL = 1000
 
 
 def prepare(
-    rows: Sequence[Labelled], library: Library | None, folder: Path, most: int, seed: int
+    rows: Sequence[Labelled], source: ArticleSource | None, folder: Path, most: int, seed: int
 ) -> dict[str, float]:
     """Sampling searches the index, so it comes last, for only the pairs that are kept."""
     chance = Random(seed)
@@ -27,7 +27,7 @@ def prepare(
     if {pair.label for pair in everything} != set(Verdict):
         raise InputError("There are too few claims to train on. Give some hundreds, with all three labels.")
     filtered, shares = filter_pairs(everything, chance)
-    training = _sampled(_draw(filtered, most), NeutralSampler(taught, library, chance))
+    training = _sampled(_draw(filtered, most), NeutralSampler(taught, source, chance))
 
     seen = {pair.evidence for pair in training}
     unseen = [pair for pair in drop_duplicates([*_pairs(held_out)], chance) if pair.evidence not in seen]
@@ -35,7 +35,7 @@ def prepare(
     if not (count := min(HELD_OUT_A_LABEL, *map(len, by_label))):
         raise InputError("There are too few claims to hold some out. Give some hundreds, on many subjects.")
     drawn = [pair for own in by_label for pair in chance.sample(own, count)]
-    test = _sampled(drawn, NeutralSampler(held_out, library, chance))
+    test = _sampled(drawn, NeutralSampler(held_out, source, chance))
     write_pairs(folder / TRAINING, training)
     write_pairs(folder / HELD_OUT, test)
     counts = {"pairs": everything, "filtered_pairs": filtered, "training_pairs": training}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from crosscheck.sources.library import Library
+from crosscheck.sources.base import ArticleSource
 from crosscheck_models.training.labelled import is_same_sentence
 from crosscheck_models.wikicheck.datasets import Labelled
 
@@ -20,8 +20,8 @@ class NeutralSampler:
     FEVER's articles, the reader could tell the label from a sentence's style or topic alone.
     """
 
-    def __init__(self, rows: Sequence[Labelled], library: Library | None, chance: Random) -> None:
-        self._library, self._chance = library, chance
+    def __init__(self, rows: Sequence[Labelled], source: ArticleSource | None, chance: Random) -> None:
+        self._source, self._chance = source, chance
         self._gold: dict[str, list[str]] = defaultdict(list)
         self._on_topic: dict[str, dict[str, None]] = defaultdict(dict)
         self._topics = {row.claim: row.topic for row in rows}
@@ -49,11 +49,11 @@ class NeutralSampler:
         return list(self._on_topic[self._topics[claim]])
 
     def _searched(self, claim: str) -> list[str]:
-        if not self._library or not (titles := self._library.search(claim, ARTICLES)):
+        if not self._source or not (titles := self._source.search(claim, ARTICLES)):
             return []
         # FEVER's evidence is all from leads, so half of this is too.
         return self._chance.choice(self._sentences(self._chance.choice(titles)))
 
     def _read(self, title: str) -> tuple[list[str], list[str]]:
-        sentences = self._library.article(title).sentences if self._library else ()
+        sentences = self._source.article(title).statements if self._source else ()
         return [each.text for each in sentences if not each.section], [each.text for each in sentences]

@@ -9,15 +9,16 @@ from random import Random
 import numpy as np
 from catboost import CatBoost, Pool
 
-from crosscheck.claims import MAX_CLAIM_LENGTH, Claim
 from crosscheck.errors import InputError
 from crosscheck.inference.runtime import Floats
-from crosscheck.language.mentions import title_guesses
+from crosscheck.language import ENGLISH
 from crosscheck.methods.wikicheck.features import SENTENCE, VERDICT, verdict_features
 from crosscheck.methods.wikicheck.stages import RANKER, Trees
 from crosscheck.methods.wikicheck.stages import VERDICT as VERDICT_FILE
 from crosscheck.results import Verdict
-from crosscheck.sources.library import Library
+from crosscheck.sources.base import ArticleSource
+from crosscheck.sources.mentions import title_guesses
+from crosscheck.statements import MAX_CLAIM_LENGTH, Claim
 from crosscheck_models.export.trees import export_trees
 from crosscheck_models.terminal import track
 from crosscheck_models.training.labelled import is_same_sentence
@@ -57,11 +58,11 @@ class Example:
     gold: list[int]
 
 
-def choose_lessons(rows: Sequence[Labelled], library: Library, most: int, seed: int) -> list[Lesson]:
+def choose_lessons(rows: Sequence[Labelled], source: ArticleSource, most: int, seed: int) -> list[Lesson]:
     """Only claims that the reader never saw, for it is too sure of the others. The labels are balanced."""
     by_label = defaultdict(list)
     unseen = [row for row in rows if row.is_fever and row.is_held_out and len(row.claim) <= MAX_CLAIM_LENGTH]
-    for lesson in _lessons(unseen, library):
+    for lesson in _lessons(unseen, source):
         by_label[lesson.label].append(lesson)
     # Else the trees would learn that NOT ENOUGH INFO means an article that this index lacks.
     covered = {each.subject for label in (Verdict.SUPPORTS, Verdict.REFUTES) for each in by_label[label]}
@@ -77,20 +78,22 @@ def choose_lessons(rows: Sequence[Labelled], library: Library, most: int, seed: 
     )
 
 
-def _lessons(rows: Sequence[Labelled], library: Library) -> Iterator[Lesson]:
+def _lessons(rows: Sequence[Labelled], source: ArticleSource) -> Iterator[Lesson]:
     leads: dict[str, list[str]] = {}
     for row in track(
         [row for row in rows if any(map(str.isalnum, row.claim))], "Finding the claims' articles"
     ):
         openings = (row.claim, row.claim.removeprefix("The "))
         names = [
-            name for name in title_guesses(Claim(row.claim)) if any(o.startswith(name) for o in openings)
+            name
+            for name in title_guesses(Claim(row.claim), ENGLISH)
+            if any(o.startswith(name) for o in openings)
         ]
-        if not (titles := library.resolve(names)):
+        if not (titles := source.resolve(names)):
             continue
         subject = titles[max(titles, key=len)]
         if subject not in leads:
-            leads[subject] = [each.text for each in library.article(subject).sentences[:LEAD_SENTENCES]]
+            leads[subject] = [each.text for each in source.article(subject).statements[:LEAD_SENTENCES]]
         gold = dict.fromkeys(row.evidence)
         found = tuple(text for text in leads[subject] if any(is_same_sentence(each, text) for each in gold))
         if found or row.label is Verdict.NOT_ENOUGH_INFO:

@@ -1,0 +1,204 @@
+"""Builds or updates a local index from MediaWiki exports."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from io import BufferedReader
+from itertools import islice
+from pathlib import Path
+
+import tantivy
+
+from crosscheck.errors import InputError
+from crosscheck.index.draft import Draft, drafting
+from crosscheck.index.entries import Current, Entry, committing, read_entry, write_entry
+from crosscheck.index.folder import IndexFolder
+from crosscheck.index.schema import find_page
+from crosscheck.parallel import mapping
+from crosscheck.wiki.exports import Dump, Version
+from crosscheck.wikitext import Dialect
+
+# A step is what a worker takes at once. It is full at this much wikitext, each page counting for some more.
+STEP_CHARACTERS = 250_000
+PAGE_CHARACTERS = 2_500
+STEPS_AHEAD = 4
+# Each checkpoint ends a segment, and every segment adds to the time of a search.
+STEPS_A_CHECKPOINT = 200
+# Less than this is read before a worker would have started.
+MIN_BYTES_FOR_WORKERS = 1_000_000
+
+OnProgress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class IndexSummary:
+    """What a run did with the pages it read.
+
+    `unreadable` pages are past the limits on wikitext, or hold none. `outdated` ones were already
+    indexed at a later revision, and `other_namespaces` are talk pages, templates and the like.
+    """
+
+    articles: int = 0
+    sentences: int = 0
+    redirects: int = 0
+    disambiguations: int = 0
+    unreadable: int = 0
+    outdated: int = 0
+    other_namespaces: int = 0
+
+
+_COUNTED_AS = {"article": "articles", "redirect": "redirects", "disambiguation": "disambiguations"}
+
+
+@dataclass(slots=True)
+class _Step:
+    """Some pages of one dump: first as `pages`, then as `entries`. `bytes_read` is of all dumps."""
+
+    namespaces: dict[str, int]
+    pages: list[Current] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    other_namespaces: int = 0
+    bytes_read: int = 0
+
+
+def index_dumps(
+    dumps: Sequence[Path],
+    path: Path,
+    dialect: Dialect,
+    on_progress: OnProgress | None = None,
+    *,
+    processes: int = 1,
+) -> IndexSummary:
+    """Add the dumps' pages to the index at `path`: all of them or, on any failure, none.
+
+    A run that was cut short goes on from its last checkpoint when it is repeated. `on_progress` is
+    given the bytes read and the bytes in all.
+    """
+    first_letter = _same_case_rule(dumps)
+    total = sum(dump.stat().st_size for dump in dumps)
+    processes = processes if total >= MIN_BYTES_FOR_WORKERS else 1
+    folder = IndexFolder(path)
+    with folder.writing(first_letter=first_letter):
+        if folder.is_index() and folder.first_letter() != first_letter:
+            raise _another_wiki(dumps[0])
+        # Spawned, since a forked worker would inherit the locks on the index.
+        with (
+            drafting(folder, _job(dumps, dialect)) as draft,
+            mapping(
+                partial(_read, dialect, first_letter), processes, ahead=STEPS_AHEAD, start="spawn"
+            ) as read,
+            committing(draft.index) as writer,
+        ):
+            run = _Run(draft, writer)
+            for step in read(islice(_steps(dumps), draft.steps, None)):
+                run.put(step)
+                if on_progress:
+                    on_progress(step.bytes_read, total)
+    return IndexSummary(**run.counts)
+
+
+def _same_case_rule(dumps: Sequence[Path]) -> bool:
+    """Reads each dump's header, so that a wrong last file does not waste hours on the first."""
+    if not dumps:
+        raise InputError("There is nothing to index. Give at least one MediaWiki export.")
+    rules = []
+    for path in dumps:
+        with _open(path) as file:
+            rules.append(Dump(file).first_letter)
+        if rules[-1] != rules[0]:
+            raise _another_wiki(path)
+    return rules[0]
+
+
+def _another_wiki(path: Path) -> InputError:
+    return InputError(
+        f"{path} is from a wiki with other rules for the case of titles. Give it its own index."
+    )
+
+
+def _open(path: Path) -> BufferedReader:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file. Give a MediaWiki export, as .xml, .bz2 or .gz.")
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def _job(dumps: Sequence[Path], dialect: Dialect) -> str:
+    """All that decides what each step holds."""
+    files = [(dump.name, dump.stat().st_size, dump.stat().st_mtime_ns) for dump in dumps]
+    described = json.dumps(
+        [files, dialect.namespaces, asdict(dialect.table), STEP_CHARACTERS, PAGE_CHARACTERS], default=sorted
+    )
+    return hashlib.sha256(described.encode()).hexdigest()
+
+
+def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
+    done = 0
+    for path in dumps:
+        with _open(path) as file:
+            dump = Dump(file)
+            step, size = _Step(dump.namespaces), 0
+            for page in dump.pages():
+                if page.in_articles:
+                    time, revision = page.version
+                    url = dump.revision_url(revision)
+                    step.pages.append(Current(page.title, time, revision, url, page.wikitext, page.redirect))
+                else:
+                    step.other_namespaces += 1
+                size += PAGE_CHARACTERS + len(page.wikitext or "")
+                if size >= STEP_CHARACTERS:
+                    yield replace(step, bytes_read=done + file.tell())
+                    step, size = _Step(dump.namespaces), 0
+        done += path.stat().st_size
+        yield replace(step, bytes_read=done)
+
+
+def _read(dialect: Dialect, first_letter: bool, step: _Step) -> _Step:
+    dialect = dialect.with_namespaces(step.namespaces)
+    entries = [read_entry(page, dialect, first_letter=first_letter) for page in step.pages]
+    return replace(step, pages=[], entries=entries)
+
+
+class _Run:
+    """Pages on their way into a draft."""
+
+    def __init__(self, draft: Draft, writer: tantivy.IndexWriter) -> None:
+        self.counts, self._steps = Counter(draft.counts), draft.steps
+        self._draft, self._writer = draft, writer
+        self._committed = draft.index.searcher()
+        # Tantivy cannot search what is not yet committed, so those pages' versions are kept beside it.
+        self._uncommitted: dict[str, Version] = {}
+
+    def put(self, step: _Step) -> None:
+        self.counts["other_namespaces"] += step.other_namespaces
+        for entry in step.entries:
+            self._put_entry(entry)
+        self._steps += 1
+        if self._steps % STEPS_A_CHECKPOINT == 0:
+            self._writer.commit()
+            self._draft.note_checkpoint(self._steps, self.counts)
+            self._draft.index.reload()
+            self._committed = self._draft.index.searcher()
+            self._uncommitted.clear()
+
+    def _put_entry(self, entry: Entry) -> None:
+        page = entry.page
+        held, version = self._held(page.key), Version(page.time, page.revision)
+        if held and held > version:
+            self.counts["outdated"] += 1
+            return
+        write_entry(self._writer, entry, is_new=held is None)
+        self._uncommitted[page.key] = version
+        self.counts[_COUNTED_AS.get(page.kind, page.kind)] += 1
+        self.counts["sentences"] += len(entry.sentences)
+
+    def _held(self, key: str) -> Version | None:
+        if key in self._uncommitted:
+            return self._uncommitted[key]
+        page = find_page(self._committed, key)
+        return Version(page.time, page.revision) if page else None

@@ -1,0 +1,153 @@
+"""A local index's folder: who may write to it, and when it counts as an index."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import filelock
+import tantivy
+
+from crosscheck.errors import LocalIndexError
+from crosscheck.index.schema import ANALYZER, ANALYZER_NAME, FORMAT, SCHEMA
+
+COMMIT = "meta.json"
+_MANIFEST = "crosscheck.json"
+_DRAFT = "crosscheck.draft"
+_LOCK = "crosscheck.lock"
+_DOCUMENTS = "crosscheck.tantivy"
+_UNFINISHED = ".new"
+_OWN_FILES = {_MANIFEST + _UNFINISHED, _DRAFT, _LOCK, _DOCUMENTS}
+
+
+@dataclass(frozen=True, slots=True)
+class IndexFolder:
+    """The manifest is written after the first commit, so an unfinished index is no index."""
+
+    path: Path
+
+    @property
+    def documents(self) -> Path:
+        return self.path / _DOCUMENTS
+
+    @property
+    def draft(self) -> Path:
+        return self.path / _DRAFT
+
+    def is_index(self) -> bool:
+        return (self.path / _MANIFEST).is_file()
+
+    def first_letter(self) -> bool:
+        """Whether the wiki ignores the case of a title's first letter. Also checks the format."""
+        if not self.is_index():
+            raise LocalIndexError(
+                f"There is no index at {self.path}. Build one: crosscheck index DUMP --index {self.path}"
+            )
+        try:
+            manifest = json.loads((self.path / _MANIFEST).read_bytes())
+            if manifest["format"] != FORMAT:
+                raise LocalIndexError(
+                    f"The index at {self.path} has format {manifest['format']}, and this Crosscheck reads "
+                    f"format {FORMAT}. Delete it and run crosscheck index again."
+                )
+            return bool(manifest["first_letter"])
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise self.unreadable(error) from error
+
+    def last_commit(self) -> bytes:
+        """A value that every commit changes."""
+        try:
+            return (self.documents / COMMIT).read_bytes()
+        except OSError as error:
+            raise self.unreadable(error) from error
+
+    def open(self) -> tantivy.Index:
+        try:
+            return open_documents(self.documents)
+        except ValueError as error:
+            raise self.unreadable(error) from error
+
+    def unreadable(self, error: BaseException) -> LocalIndexError:
+        cause = " ".join(str(error).split())[:200]
+        return LocalIndexError(
+            f"Cannot read the index at {self.path} ({cause}). "
+            "Check its permissions, or delete it and run crosscheck index again."
+        )
+
+    @contextmanager
+    def writing(self, *, first_letter: bool) -> Iterator[tantivy.Index]:
+        """The index, for its only writer. A new one is removed again if the block fails."""
+        existed = True
+        try:
+            self._refuse_other_files()
+            existed = self.path.exists()
+            with self._locked():
+                if self.is_index():
+                    self.first_letter()
+                    yield self.open()
+                else:
+                    with self._new(first_letter):
+                        yield self.open()
+        except (OSError, ValueError) as error:  # Tantivy raises ValueError for everything
+            raise LocalIndexError(
+                f"Cannot write the index at {self.path} ({error}). "
+                "Check its permissions and the free disk space."
+            ) from error
+        finally:
+            if not existed and not self.is_index():
+                with suppress(OSError):  # another writer has got in
+                    self.path.rmdir()
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            with filelock.FileLock(self.path / _LOCK, blocking=False):
+                try:
+                    yield
+                finally:
+                    if not self.is_index():
+                        (self.path / _LOCK).unlink()
+        except filelock.Timeout as error:
+            raise LocalIndexError(
+                f"Another process is writing to the index at {self.path}. Wait for it to finish."
+            ) from error
+
+    @contextmanager
+    def _new(self, first_letter: bool) -> Iterator[None]:
+        documents = self.documents
+        shutil.rmtree(documents, ignore_errors=True)  # what a killed first run left
+        documents.mkdir()
+        try:
+            tantivy.Index(SCHEMA, str(documents))
+            yield
+            write_whole(self.path / _MANIFEST, json.dumps({"format": FORMAT, "first_letter": first_letter}))
+        except BaseException:
+            shutil.rmtree(documents, ignore_errors=True)
+            raise
+
+    def _refuse_other_files(self) -> None:
+        if self.is_index() or not self.path.exists():
+            return
+        if not self.path.is_dir() or {each.name for each in self.path.iterdir()} - _OWN_FILES:
+            raise LocalIndexError(
+                f"{self.path} exists and is not an index. Give --index a new path or an empty folder."
+            )
+
+
+def open_documents(documents: Path) -> tantivy.Index:
+    index = tantivy.Index.open(str(documents))
+    index.config_reader("manual")
+    index.register_tokenizer(ANALYZER_NAME, ANALYZER)
+    return index
+
+
+def write_whole(path: Path, text: str) -> None:
+    """A reader, or a crash, finds either the old text or the new."""
+    with (new := path.with_name(path.name + _UNFINISHED)).open("w") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    new.replace(path)

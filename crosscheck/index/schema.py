@@ -1,0 +1,123 @@
+"""What a local index holds: a Tantivy document for each page, and one for each sentence."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import Any, Literal
+
+from pydantic_core import from_json, to_json  # several times as fast as json on short records
+from tantivy import Document, Filter, Query, SchemaBuilder, Searcher, TextAnalyzerBuilder, Tokenizer
+
+from crosscheck.statements import Passage, Statement
+from crosscheck.titles import loose_names, subject_of
+
+# Raise this with any change to the fields, the records or the analyzer.
+FORMAT = 1
+# An article's opening says what its subject is, often in none of a claim's words.
+OPENING_SENTENCES = 3
+
+ANALYZER_NAME = "folded_english"
+ANALYZER = (
+    TextAnalyzerBuilder(Tokenizer.simple())
+    .filter(Filter.remove_long(60))
+    .filter(Filter.lowercase())
+    .filter(Filter.ascii_fold())
+    .filter(Filter.stemmer("english"))
+    .build()
+)
+
+_builder = SchemaBuilder()
+# A page's document has the first three; a sentence's has its article's key in one or both of the others.
+for _field in ("key", "loose_name", "kind", "sentence_of", "opening_of"):
+    _builder.add_text_field(_field, tokenizer_name="raw", index_option="basic")
+_builder.add_text_field("words", tokenizer_name=ANALYZER_NAME, index_option="freq")
+_builder.add_bytes_field("record", stored=True)
+SCHEMA = _builder.build()
+
+Kind = Literal["article", "redirect", "disambiguation", "unreadable"]
+# The stored record, the words to search, and whether the sentence opens its article.
+SentenceFields = tuple[bytes, str, bool]
+
+
+@dataclass(frozen=True, slots=True)
+class PageRecord:
+    """Every page has a record, so that an older dump cannot bring back an article that is gone.
+
+    `key` is the normalized title, and `target` the key that a redirect points at.
+    """
+
+    key: str
+    title: str
+    kind: Kind
+    time: int
+    revision: int
+    revision_url: str
+    target: str | None = None
+
+
+def term(field: str, value: str) -> Query:
+    return Query.term_query(SCHEMA, field, value, "freq" if field == "words" else "basic")
+
+
+def page_document(page: PageRecord) -> Document:
+    document = _document(to_json(astuple(page)))
+    document.add_text("key", page.key)
+    document.add_text("kind", page.kind)
+    if page.kind in ("article", "redirect"):
+        for name in sorted(loose_names(page.key)):
+            document.add_text("loose_name", name)
+    return document
+
+
+def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:
+    """For all the passages of one article, in order."""
+    fields, prose = [], 0
+    for passage in passages:
+        sentence = passage.statement
+        where = (passage.title, passage.revision, passage.revision_url, passage.position)
+        record = (where, passage.context, sentence.text, sentence.section, sentence.links, sentence.kind)
+        # Most sentences call their subject "it" or "she", so the title is searched with them.
+        words = f"{subject_of(passage.title)} {sentence.text}"
+        prose += (is_prose := sentence.kind == "prose")
+        fields.append((to_json(record), words, is_prose and prose <= OPENING_SENTENCES))
+    return fields
+
+
+def sentence_document(key: str, fields: SentenceFields) -> Document:
+    record, words, is_opening = fields
+    document = _document(record)
+    document.add_text("sentence_of", key)
+    if is_opening:
+        document.add_text("opening_of", key)
+    document.add_text("words", words)
+    return document
+
+
+def find_pages(searcher: Searcher, query: Query, limit: int) -> list[PageRecord]:
+    return [PageRecord(*record) for _, record in _records(searcher, query, limit)]
+
+
+def find_page(searcher: Searcher, key: str) -> PageRecord | None:
+    return next(iter(find_pages(searcher, term("key", key), 1)), None)
+
+
+def find_passages(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, Passage]]:
+    """The best matches with their scores, best first."""
+    found = []
+    for score, (where, context, text, section, links, kind) in _records(searcher, query, limit):
+        title, revision, url, position = where
+        statement = Statement(text, section, tuple(links), kind)
+        found.append((score, Passage(title, revision, url, position, statement, context)))
+    return found
+
+
+def _document(record: bytes) -> Document:
+    document = Document()
+    document.add_bytes("record", record)
+    return document
+
+
+def _records(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, Any]]:
+    if not limit:
+        return []  # Tantivy panics on a limit of 0
+    hits = searcher.search(query, limit, count=False).hits
+    return [(score, from_json(searcher.doc(address)["record"][0])) for score, address in hits]

@@ -1,0 +1,40 @@
+"""The sentences that bear most on a claim, whichever side they take."""
+
+from dataclasses import dataclass
+
+from crosscheck.inference.interfaces import Ranker
+from crosscheck.sources.shortlist import Match, Shortlist
+
+# With less of the claim than this in any one sentence, the ranker and the reader have nothing to add.
+MIN_COVERAGE = 0.4
+MAX_MISSING = 2.5  # rare words, or about five common ones
+POSSIBLE_CONFLICT = -2.0
+CLOSEST_RANKED = 3
+LIKELIEST_RANKED = 10
+# In the ranker's logits. It was trained on questions, and does not know that a lead sums up its article.
+PROMISE = 10
+LEAD = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    match: Match
+    relevance: float
+
+    @property
+    def worth(self) -> float:
+        return self.relevance + PROMISE * self.match.promise + LEAD * self.match.in_lead
+
+
+def rank_evidence(shortlist: Shortlist, ranker: Ranker, conflict: float) -> list[Ranked]:
+    """Best first. Empty unless a sentence could settle the claim, or the `conflict` logit hints at one."""
+    chosen = *shortlist.closest[:CLOSEST_RANKED], *shortlist.likeliest[:LIKELIEST_RANKED]
+    matches = list({match.text: match for match in chosen}.values())
+    coverage = max((match.coverage for match in matches), default=0)
+    missing = (1 - coverage) * shortlist.language.total_weight(
+        shortlist.language.stems(shortlist.hypothesis())
+    )
+    if (coverage < MIN_COVERAGE or missing > MAX_MISSING) and conflict < POSSIBLE_CONFLICT:
+        return []
+    scores = ranker.rank(shortlist.hypothesis(), [match.premise for match in matches])
+    return sorted(map(Ranked, matches, scores), key=lambda each: -each.worth)

@@ -1,0 +1,71 @@
+"""What the best sentences say of a claim."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from crosscheck.compare.contrasts import KINDS
+from crosscheck.compare.features import ABSENT, Features
+from crosscheck.inference.interfaces import Reader, Reading
+from crosscheck.language import Language
+from crosscheck.scoring.readings import odds
+from crosscheck.scoring.relevance import Ranked
+from crosscheck.sources.shortlist import Match, Shortlist
+
+SURVEYED = 5
+# One more is read if none of these settles the claim. Reading all five as one text is slower and no better.
+READ_FIRST = 2
+SETTLED = 0.9
+_EXCLUSIVE = frozenset({"only", "solely", "exclusively", "always", "entirely", "strictly"})
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    readings: Mapping[Match, Reading]
+    features: Features
+
+
+def survey(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Survey | None:
+    if not ranked:
+        return None
+    best = [each.match for each in ranked[:SURVEYED]]
+    hypothesis = shortlist.hypothesis()
+    pairs = [(match.premise, hypothesis) for match in best]
+    alone = reader.read(pairs[:READ_FIRST])
+    if all(max(each.supports, each.refutes) < SETTLED for each in alone):
+        alone += reader.read(pairs[READ_FIRST : READ_FIRST + 1])
+    features = {
+        **odds("first", alone[0]),
+        **odds("second", alone[:2][-1]),
+        **odds("most", Reading(*map(max, zip(*alone, strict=True)))),
+        **odds("least", Reading(*map(min, zip(*alone, strict=True)))),
+        "relevance": ranked[0].relevance,
+        "most_relevance": max(each.relevance for each in ranked),
+        "lead_over_next": ranked[0].worth - ranked[:2][-1].worth,
+        "coverage": best[0].coverage,
+        "most_coverage": max(each.match.coverage for each in ranked),
+        "in_leads": sum(match.in_lead for match in best),
+        "in_subject": sum(match.is_subject for match in best),
+        "in_named": sum(match.named for match in best),
+        **_what_is_missing(hypothesis, best, shortlist.language),
+    }
+    return Survey(dict(zip(best, alone, strict=False)), features)
+
+
+def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Language) -> Features:
+    claim, evidence = language.parse(hypothesis), [language.parse(match.premise) for match in matches]
+    known = frozenset().union(*(language.stems(match.premise) for match in matches))
+    plain = frozenset(word.stem for word in claim.words if word.stem and language.is_common_word(word))
+    features = {
+        "words": len(claim.words),
+        "weight": language.total_weight(claim.stems),
+        "covered": language.share(claim.stems, known),
+        "plain_covered": language.share(plain, known),
+        "missing": language.total_weight(claim.stems - known),
+        "negated": bool(claim.negations),
+        "exclusive": any(word.text in _EXCLUSIVE for word in claim.words),
+    }
+    for value, kind in KINDS.items():
+        slots = [slot for slot in claim.slots if isinstance(slot.value, value)]
+        lacking = sum(not any(sentence.holds(slot) for sentence in evidence) for slot in slots)
+        features[f"{kind.name.lower()}s_lacking"] = lacking if slots else ABSENT
+    return features

@@ -1,0 +1,97 @@
+"""WikiCheck's query enhancement: search for the claim and for each name in it, and keep the top three."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from crosscheck.language import Language
+from crosscheck.sources.queries import as_query, claim_query, piece_queries, search_words
+from crosscheck.statements import Claim
+from crosscheck.titles import subject_of
+from crosscheck.wiki.client import Wiki
+from crosscheck.wiki.search import Hit, Search, run_searches
+
+TOP = 3
+# Of two searches each. With the look-up and the wikitext, a claim takes four requests at most.
+MAX_REQUESTS = 2
+# Room for the claim's own page and for disambiguation pages, so that they take no article's place.
+CIRRUS_HITS = TOP + 3
+# Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
+STOCK_HITS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """`best` has the top hits of every search, all the firsts before the seconds. `seen` has every hit."""
+
+    best: list[Hit]
+    seen: list[Hit]
+
+
+def claim_search(wiki: Wiki, claim: Claim) -> Search | None:
+    return _search(wiki, claim_query(claim, wiki.language))
+
+
+def search_articles(
+    wiki: Wiki,
+    claim: Claim,
+    first_hits: list[Hit],
+    entities: Sequence[str],
+    own_title: str | None,
+    titled: Collection[str],
+) -> Found:
+    """`first_hits` are those of `claim_search`. `titled` holds the names that lead to other articles."""
+    hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
+    untitled = [_name_search(wiki, name) for name in entities if name not in titled]
+    pieces = (
+        [] if any(hits.values()) else [_search(wiki, query) for query in piece_queries(claim, wiki.language)]
+    )
+    needed = [search for pair in zip_longest(untitled, pieces) for search in pair]
+    # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
+    spare = [_name_search(wiki, name) for name in entities if name in titled]
+
+    def unasked(searches: Sequence[Search | None]) -> list[Search]:
+        return [search for search in dict.fromkeys(searches) if search and search not in hits]
+
+    for _ in range(MAX_REQUESTS):
+        pair = unasked([*needed, *spare])[:2]
+        if not pair or (not unasked(needed) and any(hits.values())):
+            break
+        for search, found in zip(pair, run_searches(wiki, *pair), strict=False):
+            hits[search] = [hit for hit in found if hit.title != own_title]
+            # Past the limit, stock search may have left out the very article that has this name.
+            if len(found) >= STOCK_HITS - TOP and search in untitled:
+                needed.insert(0, search._replace(in_titles=True))
+
+    rankings = (
+        list(hits.values()) if wiki.site.has_cirrus else _ranked(list(hits.values()), claim, wiki.language)
+    )
+    # A hit without its revision may yet prove a disambiguation page, so such a search brings one more.
+    tops = [ranking[: TOP + (ranking[0].revision is None)] for ranking in rankings if ranking]
+    best = [hit for place in zip_longest(*tops) for hit in place if hit]
+    seen = [hit for ranking in rankings for hit in ranking]
+    known = {hit: hit for hit in seen if hit.revision}
+    return Found(*([known.get(hit, hit) for hit in dict.fromkeys(each)] for each in (best, seen)))
+
+
+def _search(wiki: Wiki, query: str) -> Search | None:
+    return Search(query, CIRRUS_HITS if wiki.site.has_cirrus else STOCK_HITS) if query else None
+
+
+def _name_search(wiki: Wiki, name: str) -> Search | None:
+    return _search(wiki, as_query(search_words(name, wiki.language)))
+
+
+def _ranked(searches: list[list[Hit]], claim: Claim, language: Language) -> list[list[Hit]]:
+    """First the articles that many searches found, narrow ones above all, and whose title is in the claim."""
+    claimed = {word.casefold() for word in search_words(claim.sentence, language)}
+    merit: dict[Hit, float] = defaultdict(float)
+    for hits in searches:
+        for hit in hits:
+            merit[hit] += math.log(2 * STOCK_HITS / len(hits))
+    for hit in merit:
+        title = {word.casefold() for word in search_words(subject_of(hit.title), language)}
+        merit[hit] += 3 * len(title & claimed) / max(len(title), 1)
+    return [sorted(hits, key=lambda hit: -merit[hit]) for hits in searches]

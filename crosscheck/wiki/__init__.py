@@ -1,0 +1,1 @@
+"""Speaking to a MediaWiki, and reading its exports."""
