@@ -11,7 +11,7 @@ from pathlib import Path
 
 from support.exports import export, page
 
-from crosscheck.language.stopwords import STOPWORDS
+from crosscheck.language import ENGLISH
 from crosscheck.wiki.exports import Dump
 from crosscheck.wikitext import redirect_target
 from measuring.bench import Row
@@ -53,7 +53,7 @@ def _variants(pages: Iterable[tuple[str, str]], copy: int) -> Iterator[tuple[str
         chance = random.Random(zlib.crc32(f"{copy} {word}".encode()))
         if word.isdigit():
             return word[:-2] + str(chance.randrange(10, 100))
-        if word.lower() in STOPWORDS or chance.random() > RENAMED_SHARE:
+        if word.lower() in ENGLISH.stopwords or chance.random() > RENAMED_SHARE:
             return word
         return "".join(chance.choices(_SYLLABLES, k=max(2, len(word) // 2))).title()
 

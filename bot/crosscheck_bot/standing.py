@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from crosscheck.language.parsing import Parsed, Slot, parse
+from crosscheck.language import ENGLISH, Parsed, Slot
 from crosscheck.statements import Statement
 
 # The share of a sentence's other words that a sentence must keep to be taken for a rewording of it.
@@ -35,14 +35,16 @@ class Side(NamedTuple):
     def slot(self) -> Slot | None:
         """The date, quantity or name that the words are part of."""
         start, end = locate(self.words, self.text) or (0, 0)
-        return next((slot for slot in parse(self.text).slots if slot.start < end and start < slot.end), None)
+        return next(
+            (slot for slot in ENGLISH.parse(self.text).slots if slot.start < end and start < slot.end), None
+        )
 
     @property
     def topic(self) -> frozenset[str]:
-        return parse(self.text).stems - parse(self.words).stems
+        return ENGLISH.parse(self.text).stems - ENGLISH.parse(self.words).stems
 
     def likeness(self, text: str) -> float:
-        return len(self.topic & parse(text).stems) / (len(self.topic) or 1)
+        return len(self.topic & ENGLISH.parse(text).stems) / (len(self.topic) or 1)
 
     def has_value_of(self, other: "Side") -> bool:
         ours, theirs = self.slot, other.slot
@@ -126,19 +128,19 @@ def _follow(side: Side, rival: Side, article: Rewrite) -> Side | None:
     successor = max(article.fresh, key=side.likeness, default=None)
     if successor is None or side.likeness(successor) < ALIKE or not _says_the_same(side, successor):
         return None
-    statement = parse(successor)
-    if not (side.words or rival.words) and not all(map(statement.holds, parse(side.text).slots)):
+    statement = ENGLISH.parse(successor)
+    if not (side.words or rival.words) and not all(map(statement.holds, ENGLISH.parse(side.text).slots)):
         return None  # nothing says which fact was in dispute, so a change to any may have ended it
     if not side.words or side.words in successor:
         return Side(successor, side.words)
-    stems = parse(side.words).stems
+    stems = ENGLISH.parse(side.words).stems
     same = [word.text for word in statement.words if word.stem in stems]
     return Side(successor, next(iter([*same, *map(statement.quote, statement.negations)]), ""))
 
 
 def _says_the_same(side: Side, text: str) -> bool:
     """For a dispute over plain words or a "not"."""
-    old, new, words = parse(side.text), parse(text), parse(side.words)
+    old, new, words = ENGLISH.parse(side.text), ENGLISH.parse(text), ENGLISH.parse(side.words)
     return len(old.negations) == len(new.negations) and bool(words.negations or words.stems <= new.stems)
 
 
@@ -154,19 +156,19 @@ def _follow_value(side: Side, slot: Slot, rival: Side, article: Rewrite) -> Side
             is_kept = now.agrees(slot)
             # In a new sentence the same value is itself a sign of a rewording. Another value is none.
             if alike >= ALIKE or (is_kept and article.before is not None):
-                found.append((alike, is_kept, Side(text, parse(text).quote(now))))
+                found.append((alike, is_kept, Side(text, ENGLISH.parse(text).quote(now))))
     if found:
         return max(found)[2]
     for text in article.texts:
         if side.likeness(text) >= RESTATED:
-            for same in filter(slot.agrees, parse(text).slots):
-                return Side(text, parse(text).quote(same))
+            for same in filter(slot.agrees, ENGLISH.parse(text).slots):
+                return Side(text, ENGLISH.parse(text).quote(same))
     return None
 
 
 def _counterpart(side: Side, slot: Slot, rival: Side, text: str) -> Slot | None:
     """The value that `text` gives in the place of `slot`."""
-    old, new = parse(side.text), parse(text)
+    old, new = ENGLISH.parse(side.text), ENGLISH.parse(text)
     added = [each for each in new.slots if each.comparable(slot) and not old.holds(each)]
     conceded = [each for each in added if rival.slot and each.agrees(rival.slot)]
     kept = [each for each in new.slots if each.agrees(slot)]

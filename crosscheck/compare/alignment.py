@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from operator import mul
 
-from crosscheck.language import Language
-from crosscheck.language.names import Name
-from crosscheck.language.parsing import MAX_WORDS, Parsed, Slot
-from crosscheck.language.words import Word
+from crosscheck.language import MAX_WORDS, Language, Name, Parsed, Slot, Word
 
 # The distance, in words, at which a neighbour counts half.
 CLOSE = 3

@@ -8,10 +8,7 @@ from operator import itemgetter
 
 from crosscheck.compare.alignment import CLOSE, Alignment, Side
 from crosscheck.compare.edit import Edit, differing_runs
-from crosscheck.language.dates import Date
-from crosscheck.language.names import Name
-from crosscheck.language.parsing import Parsed, Slot
-from crosscheck.language.quantities import Quantity
+from crosscheck.language import Date, Name, Parsed, Quantity, Slot
 
 PER_KIND = 2
 MORE_IF_CLOSE = 5

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from crosscheck.language.parsing import Parsed, Slot
+from crosscheck.language import Parsed, Slot
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """What a careful editor asks of a contrast, as numbers. None of them comes from a search engine."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -9,11 +8,7 @@ from itertools import pairwise
 from crosscheck.compare.alignment import CLOSE, WIDE, Alignment, Side
 from crosscheck.compare.contrasts import KINDS, Contrast, Kind, restores, shared_digits
 from crosscheck.compare.edit import Edit
-from crosscheck.language import Language
-from crosscheck.language.dates import Date
-from crosscheck.language.names import Name
-from crosscheck.language.parsing import Slot
-from crosscheck.language.quantities import Quantity
+from crosscheck.language import Date, Language, Name, Quantity, Slot
 from crosscheck.results import Difference
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.titles import subject_of
@@ -25,9 +20,6 @@ NO_EDIT = 1
 _ON_BOTH_SIDES = (
     *("covered", "covered_nearby", "missing", "echo_close", "echo_wide", "absence"),
     *("dates_lacking", "names_lacking", "is_subject", "in_other_setting"),
-)
-_SHAPE = re.compile(
-    r"(?P<d>\d)|(?P<adjective>[A-Z]\w+(?:an|ish|ese|ch))\b|(?P<name>[A-Z]\w*)|(?P<word>[a-z]+)"
 )
 MEASURES = {"count": 0, "rank": 1, "percent": 2, "time": 3, "$": 4, "£": 4, "€": 4}
 
@@ -67,7 +59,8 @@ class Comparison:
         return any(
             not any(evidence.spells(part) or part in self.there.stems for part in slot.value.parts)
             for slot in claim.slots[:1]
-            if isinstance(slot.value, Name) and claim.text[: slot.start] in ("", "The ")
+            if isinstance(slot.value, Name)
+            and claim.text[: slot.start] in self.alignment.language.before_subject
         )
 
     def same_subject(self) -> Features:
@@ -131,7 +124,7 @@ class Comparison:
         return max((self.alignment.fit(slot, theirs) for theirs in agreeing), default=0)
 
 
-def really_different(contrast: Contrast, difference: Difference) -> Features:
+def really_different(contrast: Contrast, difference: Difference, language: Language) -> Features:
     ours, theirs = contrast.ours.value, contrast.theirs.value
     features = dict.fromkeys(
         ("years_apart", "same_month", "same_day", "ratio", "measure", "same_parts"), ABSENT
@@ -154,13 +147,8 @@ def really_different(contrast: Contrast, difference: Difference) -> Features:
         "their_detail": details[1],
         "detail_gap": abs(details[0] - details[1]),
         "shared_digits": shared_digits(difference.claim, difference.evidence),
-        "same_shape": _shape(difference.claim) == _shape(difference.evidence),
+        "same_shape": language.shape(difference.claim) == language.shape(difference.evidence),
     }
-
-
-def _shape(words: str) -> str:
-    """Like things look alike: two four-digit numbers, two names of two words, two nationalities."""
-    return _SHAPE.sub(lambda part: part.lastgroup or "", words)
 
 
 def what_changed(contrast: Contrast, comparison: Comparison, edit: Edit | None) -> Features:
@@ -255,14 +243,15 @@ def _role(side: Side, slot: Slot, setting: Setting, other_setting: Setting) -> F
         "in_other_setting": language.share(words, other_setting.stems),
         "opens": slot.first,
         "in_brackets": before.count("(") > before.count(")"),
-        "in_list": before.endswith((", ", " and ", " or ")) + after.startswith((",", " and ", " or ")),
-        "in_range": before.endswith(("–", "-", " to ")) - after.startswith(("–", "-", " to ")),
+        "in_list": before.endswith((", ", *language.conjunctions))
+        + after.startswith((",", *language.conjunctions)),
+        "in_range": before.endswith(language.range_joiners) - after.startswith(language.range_joiners),
         "labels_name": bool(
             previous and previous.start and previous.text[0].isupper() and before[-1] in " -"
         ),
-        "after_article": before.lower().endswith(("the ", " a ", " an ")),
-        "after_preposition": before.lower().endswith(("in ", "on ", "at ", "by ", "from ")),
-        "as_of": any(phrase in text.lower() for phrase in ("as of ", "census", "estimate", "current")),
+        "after_article": before.lower().endswith(language.articles),
+        "after_preposition": before.lower().endswith(language.prepositions),
+        "as_of": any(phrase in text.lower() for phrase in language.as_of_phrases),
     }
 
 

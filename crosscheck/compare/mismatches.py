@@ -70,7 +70,7 @@ def find_mismatches(shortlist: Shortlist) -> list[Mismatch]:
             features = (
                 subject
                 | comparison.same_fact(contrast)
-                | really_different(contrast, difference)
+                | really_different(contrast, difference, shortlist.language)
                 | what_changed(contrast, comparison, edit)
                 | what_others_say(contrast, comparison, comparisons)
             )

@@ -10,6 +10,10 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+DAY_FIRST = re.compile(
+    rf"\b(\d\d?)(?:st|nd|rd|th)? (?:of )?({'|'.join(MONTHS)})\b(?:,? (\d{{3,4}})\b)?", re.I
+)
+MONTH_FIRST = re.compile(rf"\b({'|'.join(MONTHS)}) (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{{3,4}})\b)?", re.I)
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?(?= \d))"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"

@@ -25,3 +25,10 @@ def spelt_value(text: str) -> int:
 
 def ordinal_value(text: str) -> int:
     return int(text[:-2]) if text[0].isdigit() else spelt_value(text)
+
+
+def ordinal(digits: str) -> str:
+    """ "21st" for "21"."""
+    return digits + (
+        "th" if digits[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(digits[-1:], "th")
+    )

@@ -86,3 +86,13 @@ def split_words(text: str) -> list[Word]:
         root, end = stem(match[0]), match.end()
         words.append(Word(match[0], match.start(), end, root, weight(root), place))
     return words
+
+
+_SHAPE = re.compile(
+    r"(?P<d>\d)|(?P<adjective>[A-Z]\w+(?:an|ish|ese|ch))\b|(?P<name>[A-Z]\w*)|(?P<word>[a-z]+)"
+)
+
+
+def shape(words: str) -> str:
+    """Like things look alike: two four-digit numbers, two names of two words, two nationalities."""
+    return _SHAPE.sub(lambda part: part.lastgroup or "", words)

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
 from crosscheck.inference.interfaces import InspectingReader, Inspection, Ranker, Reader, Reading, Span
-from crosscheck.language.parsing import Slot
+from crosscheck.language import Slot
 from crosscheck.sources.shortlist import Shortlist
 
 

@@ -15,7 +15,6 @@ SURVEYED = 5
 # One more is read if none of these settles the claim. Reading all five as one text is slower and no better.
 READ_FIRST = 2
 SETTLED = 0.9
-_EXCLUSIVE = frozenset({"only", "solely", "exclusively", "always", "entirely", "strictly"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +61,7 @@ def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Langua
         "plain_covered": language.share(plain, known),
         "missing": language.total_weight(claim.stems - known),
         "negated": bool(claim.negations),
-        "exclusive": any(word.text in _EXCLUSIVE for word in claim.words),
+        "exclusive": any(word.text in language.exclusive_words for word in claim.words),
     }
     for value, kind in KINDS.items():
         slots = [slot for slot in claim.slots if isinstance(slot.value, value)]

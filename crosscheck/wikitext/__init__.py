@@ -5,7 +5,6 @@ from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.edits import Changes, added_claims, read_changes
 from crosscheck.wikitext.pages import is_disambiguation, redirect_target
 from crosscheck.wikitext.reader import read_sentences
-from crosscheck.wikitext.splitting import split_sentences
 
 __all__ = [
     "Changes",
@@ -18,5 +17,4 @@ __all__ = [
     "read_changes",
     "read_sentences",
     "redirect_target",
-    "split_sentences",
 ]

@@ -3,9 +3,9 @@
 import html
 import re
 
+from crosscheck.language import ENGLISH, Language
 from crosscheck.text import tidy
 from crosscheck.wikitext.marks import BREAK, FOOTNOTE, HOLE, LINK, LINK_END, QUOTE, SOUND, unmarked
-from crosscheck.wikitext.splitting import opens_sentence
 
 _APOSTROPHES = re.compile(r"(''+)")
 _POSSESSIVE = re.compile(r"s\b")
@@ -71,7 +71,7 @@ def strip_emphasis(line: str) -> str:
     return "".join(parts)
 
 
-def clean(text: str) -> str:
+def clean(text: str, language: Language = ENGLISH) -> str:
     """One paragraph's text, in which only the marks of holes and links remain."""
     # The tests with `in` spare plain prose, which is most of any wiki, a scan by each pattern.
     if "[" in text or "]" in text or "{" in text or "}" in text or "|" in text:
@@ -88,7 +88,7 @@ def clean(text: str) -> str:
     if SOUND in text:
         text = " ".join(_SOUNDS.sub(_sound, text).split())
     if HOLE in text:
-        text = _HOLE_AT_SEAM.sub(_seam, text).strip()
+        text = _HOLE_AT_SEAM.sub(lambda hole: _seam(hole, language), text).strip()
     if _DEBRIS.search(text) or text.startswith((",", ";", ":")):
         # Twice, because one repair can uncover another, as in "Name ( (); ) ,".
         for pattern, replacement in _REPAIRS * 2:
@@ -126,12 +126,12 @@ def _sound(sound: re.Match[str]) -> str:
     return HOLE if is_subject or (last_word.isalpha() and last_word.islower()) else ""
 
 
-def _seam(hole: re.Match[str]) -> str:
+def _seam(hole: re.Match[str], language: Language) -> str:
     """An unknown template between two whole sentences is a tag or a banner, and a hole in neither."""
     stop, space = hole.groups()
     following = hole.string[hole.end() : hole.end() + 30]
     first = following[2:3] if following.startswith(LINK) else following.lstrip('"“')[:1]
     hangs_on_stop = stop and not space and (first.isupper() or first.isdigit())
-    if not following or hangs_on_stop or opens_sentence(following):
+    if not following or hangs_on_stop or language.opens_sentence(following):
         return f"{stop} "
     return f"{stop} {HOLE}{' ' * hole[0].endswith(' ')}"

@@ -5,23 +5,17 @@ import datetime
 import re
 from typing import NamedTuple
 
+from crosscheck.language import ENGLISH
 from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.marks import HOLE, unmarked
 
-# Not calendar.month_name, which follows the machine's locale.
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
+MONTHS, DAY_FIRST, MONTH_FIRST = ENGLISH.months, ENGLISH.day_first, ENGLISH.month_first
 _MONTH_NUMBERS = {
     spelling: number
     for number, name in enumerate(MONTHS, 1)
     for spelling in (name.lower(), name[:3].lower(), str(number), f"{number:02}")
 }
-_MONTH = "|".join(MONTHS)
 _ISO = re.compile(r"(\d{4})-(\d\d?)(?:-(\d\d?))?")
-DAY_FIRST = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)? (?:of )?({_MONTH})\b(?:,? (\d{{3,4}})\b)?", re.I)
-MONTH_FIRST = re.compile(rf"\b({_MONTH}) (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{{3,4}})\b)?", re.I)
 
 
 class _Date(NamedTuple):

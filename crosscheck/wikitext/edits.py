@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from crosscheck.language import Language, Words
 from crosscheck.statements import Claim, Statement
-from crosscheck.wikitext.checkable import Skip, as_claim, outside_quotations, why_uncheckable
+from crosscheck.wikitext.checkable import Skip, as_claim, why_uncheckable
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.hidden import normalize
 from crosscheck.wikitext.marks import HOLE
@@ -17,7 +18,6 @@ from crosscheck.wikitext.outline import Block, outline
 from crosscheck.wikitext.pairing import Wording, pair
 from crosscheck.wikitext.prose import Rendered
 from crosscheck.wikitext.reader import Outline, sentence
-from crosscheck.wikitext.wording import Words, is_reordered, is_shortened, lettering, spelt_word, words_of
 
 _EDGE = 80  # characters of the next block that are enough to tell a place by
 _LOOK_BACK = 10  # blocks, and sentences in each, beyond which nothing is context
@@ -80,14 +80,14 @@ def read_changes(
         for found in after
         if id(found) not in changed and found.statement.text not in texts
     ]
-    pairs = pair([found.wording for found in removed], [found.wording for found in added])
+    pairs = pair([found.wording for found in removed], [found.wording for found in added], page.language)
     renamed = _only_renamed({index: (removed[old], added[index]) for index, old in pairs.items()})
     known = _Known(page, old_blocks)
     claims = []
     for index, found in enumerate(added):
         replaced = removed[pairs[index]].statement if index in pairs else None
         new_sentence = sentence(found.statement, found.block)
-        reason = Skip.REFORMATTED if index in renamed else _why_skipped(new_sentence, replaced)
+        reason = Skip.REFORMATTED if index in renamed else _why_skipped(new_sentence, replaced, page.language)
         if reason is None and replaced is None:
             reason = Skip.COPIED if known.repeats(found.wording.words) else None
         if reason:
@@ -109,7 +109,7 @@ def _touched(page: Outline, blocks: list[Block], others: list[Block]) -> Iterato
     for block_number in _surplus(places, other_places):
         block = blocks[block_number]
         statements = page.read(block)
-        words = [_words(statement) for statement in statements]
+        words = [_words(statement, page.language) for statement in statements]
         around = [edges[block_number][-_EDGE:], *words, edges[block_number + 2][:_EDGE]]
         for number, statement in enumerate(statements):
             neighbours = ("after", around[number]), ("before", around[number + 2])
@@ -117,9 +117,9 @@ def _touched(page: Outline, blocks: list[Block], others: list[Block]) -> Iterato
             yield _Found(statement, wording, block, block_number, number)
 
 
-def _words(statement: Rendered) -> Words:
+def _words(statement: Rendered, language: Language) -> Words:
     # Without its subject, or renaming an infobox would change every one of its statements.
-    return words_of(statement.text.replace(statement.subject, "", 1))
+    return language.words_of(statement.text.replace(statement.subject, "", 1))
 
 
 def _unmatched(side: list[_Found], other: list[_Found]) -> list[_Found]:
@@ -169,29 +169,33 @@ def _only_renamed(pairs: dict[int, tuple[_Found, _Found]]) -> set[int]:
     return {index for index, both in names.items() if len(both) == 1 or len(names) >= _MANY_FIELDS}
 
 
-def _why_skipped(new: Statement, replaced: Rendered | None) -> Skip | None:
+def _why_skipped(new: Statement, replaced: Rendered | None, language: Language) -> Skip | None:
     if HOLE in new.text:
         return Skip.HOLE
-    reason = why_uncheckable(new)
+    reason = why_uncheckable(new, language)
     if replaced is None or reason is Skip.TOO_LONG:
         return reason
     # Who said it and when can be checked, though what they said cannot.
-    if reason is Skip.QUOTATION and new.kind != "quote" and _changes_number(replaced.text, new.text):
+    if (
+        reason is Skip.QUOTATION
+        and new.kind != "quote"
+        and _changes_number(replaced.text, new.text, language)
+    ):
         return None
     # An item such as "Ada Voss (1850–1920), teacher" is no sentence, but its figure can be checked.
     if (
         reason is Skip.FRAGMENT
         and _NAMED_FIGURE.search(new.text)
-        and _changes_number(replaced.text, new.text)
+        and _changes_number(replaced.text, new.text, language)
     ):
         return None
-    if replaced.field and is_reordered(replaced.text, new.text):
+    if replaced.field and language.is_reordered(replaced.text, new.text):
         return Skip.REFORMATTED
-    return reason or (Skip.SHORTENED if is_shortened(replaced.text, new.text) else None)
+    return reason or (Skip.SHORTENED if language.is_shortened(replaced.text, new.text) else None)
 
 
-def _changes_number(old: str, new: str) -> bool:
-    before, after = (set(re.findall(r"\d+", outside_quotations(text))) for text in (old, new))
+def _changes_number(old: str, new: str, language: Language) -> bool:
+    before, after = (set(re.findall(r"\d+", language.outside_quotations(text))) for text in (old, new))
     return bool(before - after and after - before)
 
 
@@ -206,14 +210,18 @@ class _Known:
     @cached_property
     def _unread(self) -> dict[Rendered, str]:
         shown = (block for block in self._blocks if not block.is_end_matter)
-        return {each: lettering(each.text) for block in shown for each in self._page.read(block)}
+        return {
+            each: self._page.language.lettering(each.text)
+            for block in shown
+            for each in self._page.read(block)
+        }
 
     def repeats(self, words: Words) -> bool:
         """Whether the page has these words, which it then does."""
         self._asked += 1
-        clue = spelt_word(words) if self._asked <= _MANY_SENTENCES else ""
+        clue = self._page.language.spelt_word(words) if self._asked <= _MANY_SENTENCES else ""
         for statement in [each for each, letters in self._unread.items() if clue in letters]:
-            self._words.add(_words(statement))
+            self._words.add(_words(statement, self._page.language))
             del self._unread[statement]
         is_known = words in self._words
         self._words.add(words)

@@ -5,12 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from crosscheck.wikitext.splitting import word_set
-from crosscheck.wikitext.wording import Words
+from crosscheck.language import Language, Words
 
-_FUNCTION_WORDS = word_set(
-    "a an and are as at by for from had has he in is it its of on she the to was were with"
-)
 _FUNCTION_WORD_WEIGHT = 0.3
 # A sentence in the same place needs less in common than one from elsewhere on the page.
 _SAME_PLACE_BONUS = 0.2
@@ -30,7 +26,7 @@ class Wording(NamedTuple):
     neighbours: tuple[Hashable, ...]
 
 
-def pair(removed: Sequence[Wording], added: Sequence[Wording]) -> dict[int, int]:
+def pair(removed: Sequence[Wording], added: Sequence[Wording], language: Language) -> dict[int, int]:
     """For each added sentence that resembles a removed one, the index of that one. Best matches go first."""
     holders: defaultdict[Hashable, list[int]] = defaultdict(list)
     for index, old in enumerate(removed):
@@ -40,7 +36,7 @@ def pair(removed: Sequence[Wording], added: Sequence[Wording]) -> dict[int, int]
     for index, new in enumerate(added):
         expected = index * len(removed) // len(added)
         for candidate in _candidates(new, holders, expected):
-            likeness = _likeness(removed[candidate], new)
+            likeness = _likeness(removed[candidate], new, language.function_words)
             if likeness >= _MIN_LIKENESS:
                 scored.append((-likeness, abs(candidate - expected), index, candidate))
     pairs: dict[int, int] = {}
@@ -71,9 +67,9 @@ def _candidates(new: Wording, holders: dict[Hashable, list[int]], expected: int)
     return found
 
 
-def _likeness(old: Wording, new: Wording) -> float:
+def _likeness(old: Wording, new: Wording, light: frozenset[str]) -> float:
     before, after = set(old.words), set(new.words)
-    shared = 2 * _weight(before & after) / (_weight(before) + _weight(after) or 1)
+    shared = 2 * _weight(before & after, light) / (_weight(before, light) + _weight(after, light) or 1)
     if old.field or new.field:
         # Statements about one subject all look alike, so the field says which replaces which.
         # Failing that, a value that stayed the same shows that its field was renamed.
@@ -84,5 +80,5 @@ def _likeness(old: Wording, new: Wording) -> float:
     return shared + _SAME_PLACE_BONUS * same_place + _SAME_SECTION_BONUS * (old.section == new.section)
 
 
-def _weight(words: set[str]) -> float:
-    return len(words) - (1 - _FUNCTION_WORD_WEIGHT) * len(words & _FUNCTION_WORDS)
+def _weight(words: set[str], light: frozenset[str]) -> float:
+    return len(words) - (1 - _FUNCTION_WORD_WEIGHT) * len(words & light)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from crosscheck.language import Language
 from crosscheck.wikitext.cleanup import clean, strip_emphasis
 from crosscheck.wikitext.marks import (
     BROKEN,
@@ -17,7 +18,6 @@ from crosscheck.wikitext.marks import (
     SOUND,
     unmarked,
 )
-from crosscheck.wikitext.splitting import opens_sentence, sentence_spans
 
 _LINK_MARK = re.compile(f"{LINK}(.)|{LINK_END}")
 _ENDED = re.compile(r"[.!?:][\"'”’)\]]*$")
@@ -49,12 +49,12 @@ class Rendered(NamedTuple):
         return HOLE in self.text
 
 
-def prose_statements(rendered: str, targets: Sequence[str]) -> Iterator[Rendered]:
-    for kind, paragraph in _paragraphs(rendered):
+def prose_statements(rendered: str, targets: Sequence[str], language: Language) -> Iterator[Rendered]:
+    for kind, paragraph in _paragraphs(rendered, language):
         shown, broken, _ = paragraph.partition(BROKEN)
-        text, links = locate_links(clean(shown + HOLE * bool(broken)), targets)
+        text, links = locate_links(clean(shown + HOLE * bool(broken), language), targets)
         position = 0
-        for start, end in sentence_spans(text, [(first, last) for first, last, _ in links]):
+        for start, end in language.sentence_spans(text, [(first, last) for first, last, _ in links]):
             first_link = position
             while position < len(links) and links[position][0] < end:
                 position += 1
@@ -80,11 +80,11 @@ def locate_links(text: str, targets: Sequence[str]) -> tuple[str, list[tuple[int
     return "".join(pieces).rstrip(), links
 
 
-def _paragraphs(rendered: str) -> Iterator[tuple[str, str]]:
+def _paragraphs(rendered: str, language: Language) -> Iterator[tuple[str, str]]:
     """Each paragraph's kind and text. As on the wiki, a single newline is only a space."""
     lines: list[str] = []
     for raw in rendered.split("\n"):
-        kind, line = _classify(raw)
+        kind, line = _classify(raw, language)
         if kind == "banner" and lines and not _is_ended(lines[-1]):
             kind = "prose"  # an unknown template in the middle of a hard-wrapped sentence
         if kind == "banner" and not lines:
@@ -104,7 +104,7 @@ def _paragraphs(rendered: str) -> Iterator[tuple[str, str]]:
         yield "prose", " ".join(lines)
 
 
-def _classify(raw: str) -> tuple[str, str]:
+def _classify(raw: str, language: Language) -> tuple[str, str]:
     """A line's kind and its text. Only prose, lists and quotations are read."""
     line = raw.strip(_BLANKS)
     is_debris = line.startswith(("|", "----", "=", "}")) or (line.startswith("!") and not _is_ended(line))
@@ -120,7 +120,11 @@ def _classify(raw: str) -> tuple[str, str]:
     if raw.lstrip(FOOTNOTE + NOTHING).startswith(("*", "#", ":", ";")):
         return "list", line.lstrip("*#:; ")
     # An indented line is shown as code, though now and then it is a sentence indented by mistake.
-    if raw.startswith(" ") and not (_is_ended(line) or opens_sentence(line)) and re.search(r"[={}<>;]", line):
+    if (
+        raw.startswith(" ")
+        and not (_is_ended(line) or language.opens_sentence(line))
+        and re.search(r"[={}<>;]", line)
+    ):
         return "gap", ""
     return "prose", line
 

@@ -3,6 +3,7 @@
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from crosscheck.language import ENGLISH
 from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.marks import FOOTNOTE, HOLE, unmarked
 from crosscheck.wikitext.tags import superscript
@@ -78,8 +79,7 @@ def group_digits(text: str) -> str:
 
 
 def ordinal(text: str) -> str:
-    text = unmarked(text)
-    return text + ("th" if text[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(text[-1:], "th"))
+    return ENGLISH.ordinal(unmarked(text))
 
 
 def unit_symbol(code: str) -> str:

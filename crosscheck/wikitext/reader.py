@@ -36,6 +36,7 @@ class Outline:
         self.blocks = outline(normalized, dialect)
         self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))
         self._dialect = dialect
+        self.language = dialect.language
         self._read: dict[tuple[str, bool], list[Rendered]] = {}
 
     def sentences(self, block: Block) -> list[Statement]:
@@ -62,7 +63,7 @@ class Outline:
             subject = subject_of(self._title) if about_page else own or subject or self._bold_name
             called = (subject or _common_noun(name))[:MAX_TITLE_LENGTH]
             statements += infobox_statements(arguments, called, self._dialect.table, renderer.targets)
-        return [*dict.fromkeys(statements), *prose_statements(rendered, renderer.targets)]
+        return [*dict.fromkeys(statements), *prose_statements(rendered, renderer.targets, self.language)]
 
     @cached_property
     def _bold_name(self) -> str | None:

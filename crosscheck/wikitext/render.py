@@ -134,5 +134,5 @@ class Renderer:
 
 def plain_text(wikitext: str, dialect: Dialect) -> str:
     """A heading or a name as a reader sees it, less whatever cannot be rendered."""
-    text = clean(strip_emphasis(Renderer(dialect).render(wikitext)))
+    text = clean(strip_emphasis(Renderer(dialect).render(wikitext)), dialect.language)
     return " ".join(ANY_MARK.sub("", unmarked(text)).split())

@@ -3,16 +3,16 @@
 import re
 
 from crosscheck.wikitext.marks import BREAK, FOOTNOTE, HOLE, NOTHING
-from crosscheck.wikitext.splitting import word_set
 
-_INLINE = word_set("""
+_INLINE = """
     a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark noinclude onlyinclude rb rp rt rtc ruby
     s samp small span strike strong sub sup time translate tt tvar u var wbr blockquote poem
-""")
+"""
+_BLOCKS = "p div center hr ul ol dl dd dt h1 h2 h3 h4 h5 h6"
 _REPLACEMENTS = (
-    dict.fromkeys(_INLINE, NOTHING)
-    | dict.fromkeys(word_set("p div center hr ul ol dl dd dt h1 h2 h3 h4 h5 h6"), "\n\n")
-    | dict.fromkeys(word_set("tr td th caption"), "\n|")
+    dict.fromkeys(_INLINE.split(), NOTHING)
+    | dict.fromkeys(_BLOCKS.split(), "\n\n")
+    | dict.fromkeys(("tr", "td", "th", "caption"), "\n|")
     | {"br": BREAK, "li": "\n*", "q": '"'}
 )
 _TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*+)(?:[\s/][^<>]*+)?>")

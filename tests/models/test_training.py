@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from crosscheck import Settings, build_checker
 from crosscheck.errors import ModelsError
-from crosscheck.language.parsing import parse
+from crosscheck.language import ENGLISH
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck_models.cli import main
 from crosscheck_models.export import trees
@@ -187,6 +187,6 @@ def test_a_kind_must_be_measured_and_quiet(alarms, claims, allowed):
 
 @given(st.integers(), st.sampled_from(["in 1931", "on 4 May 1931", "by 87 people", "over 412 km"]))
 def test_a_planted_value_is_the_only_change(seed, words):
-    statement = parse(f"it was crossed {words} at last")
+    statement = ENGLISH.parse(f"it was crossed {words} at last")
     wrong = alter(statement, statement.slots[0], [], Random(seed))
     assert wrong is None or (wrong != statement.text and re.fullmatch("it was crossed .+ at last", wrong))

@@ -3,8 +3,9 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crosscheck.language import ENGLISH
 from crosscheck.text import tidy
-from crosscheck.wikitext import added_claims, page_claims, read_sentences, split_sentences
+from crosscheck.wikitext import added_claims, page_claims, read_sentences
 
 PIECES = [
     *["{{", "}}", "{{{", "}}}", "[[", "]]", "[", "]", "{|", "|}"],
@@ -74,4 +75,4 @@ def test_broken_markup_spares_the_paragraphs_around_it(broken):
 
 @given(pages)
 def test_splitting_loses_nothing(text):
-    assert " ".join(split_sentences(text)) == tidy(text)
+    assert " ".join(ENGLISH.split_sentences(text)) == tidy(text)

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from crosscheck.batch import ClaimFields
 from crosscheck.errors import InputError
+from crosscheck.language import ENGLISH
 from crosscheck.results import Result
 from crosscheck.statements import KINDS, MAX_CLAIM_LENGTH, MAX_LINKS, MAX_TITLE_LENGTH, Claim
-from crosscheck.wikitext import split_sentences
 from crosscheck_service.checks import Checks
 from crosscheck_service.edits import Edits
 from crosscheck_service.errors import ServiceError
@@ -156,7 +156,7 @@ def text_claims(asked: TextRequest) -> list[Claim]:
     if len(asked.text) > MAX_TEXT_LENGTH:
         message = f"The text has {len(asked.text):,} characters. Shorten it to {MAX_TEXT_LENGTH:,} or fewer."
         raise InputError(message, "text_too_long")
-    sentences = [each for each in split_sentences(asked.text) if any(map(str.isalnum, each))]
+    sentences = [each for each in ENGLISH.split_sentences(asked.text) if any(map(str.isalnum, each))]
     if not sentences:
         raise InputError("The text has no words. Give one or more sentences to check.", "empty_claim")
     _refuse_too_many(sentences, "The text has")

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from crosscheck.checker import Checker
 from crosscheck.errors import InputError, WikiError
 from crosscheck.findings.tables import Edit, EditStatus, Finding, Status
-from crosscheck.language.opposites import opposites_of
-from crosscheck.language.parsing import parse
+from crosscheck.language import ENGLISH
 from crosscheck.results import Result
 from crosscheck.statements import Claim
 from crosscheck.wiki.client import Wiki
@@ -27,12 +26,14 @@ def changes_fact(claim: Claim) -> bool:
     """Whether it overwrote a date, a quantity or a name, or reversed what the sentence said."""
     if not claim.replaces:
         return False
-    old, new = parse(claim.replaces), parse(claim.text)
+    old, new = ENGLISH.parse(claim.replaces), ENGLISH.parse(claim.text)
     gone = [slot for slot in old.slots if not new.holds(slot)]
     if any(slot.comparable(other) for slot in new.slots if not old.holds(slot) for other in gone):
         return True
     added = {word.key for word in new.words} - {word.key for word in old.words}
-    return len(old.negations) != len(new.negations) or any(opposites_of(w.text) & added for w in old.words)
+    return len(old.negations) != len(new.negations) or any(
+        ENGLISH.opposites_of(w.text) & added for w in old.words
+    )
 
 
 class EditChecker:

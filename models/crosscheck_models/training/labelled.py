@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from crosscheck.compare.contrasts import Kind, restores
 from crosscheck.compare.mismatches import Mismatch, edit_from
-from crosscheck.language.parsing import parse
+from crosscheck.language import ENGLISH
 from crosscheck.sources.shortlist import Shortlist
 from crosscheck_models.training.datasets import EditRow, FeverRow
 
@@ -36,7 +36,7 @@ def labelled_mismatch(
     def likelihood(mismatch: Mismatch) -> float:
         signs = mismatch.features
         of_kind = mismatch.contrast.kind in CHANGES.get(row.kind, ())
-        restoring = restores(mismatch.contrast, parse(mismatch.match.resolved), change)
+        restoring = restores(mismatch.contrast, ENGLISH.parse(mismatch.match.resolved), change)
         return signs["fit"] + 6 * restoring + 3 * signs["edit"] + 4 * of_kind + 2 * signs["least_absence"]
 
     quoted = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from crosscheck.language.parsing import parse
+from crosscheck.language import ENGLISH
 from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 from crosscheck_models.training.planting import alter
@@ -51,7 +51,7 @@ def _posed(claim: Claim, article: Sequence[str]) -> Claim:
 
 def _earlier_version(text: str, neighbours: Sequence[str], chance: Random) -> str | None:
     """What a sound edit might have overwritten: a wrong value, or a shorter sentence."""
-    statement = parse(text)
+    statement = ENGLISH.parse(text)
     if statement.slots and chance.random() < 0.7:
         return alter(statement, chance.choice(statement.slots), neighbours, chance)
     words = text.split()

@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from crosscheck.language.dates import MONTHS, Date
-from crosscheck.language.names import Name
-from crosscheck.language.numerals import CARDINALS, ORDINALS
-from crosscheck.language.parsing import Parsed, Slot, parse
+from crosscheck.language import ENGLISH, Date, Name, Parsed, Slot
 
+MONTHS, CARDINALS, ORDINALS = ENGLISH.months, ENGLISH.cardinals, ENGLISH.ordinals
 _PART = re.compile(rf"\d+(?:,\d{{3}})*(?:\.\d+)?|(?i:\b(?:{'|'.join([*MONTHS, *CARDINALS, *ORDINALS])})\b)")
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 5, 7, 10, 10, 20)
 _FACTORS = (0.1, 0.5, 0.6, 0.75, 0.85, 0.95, 1.05, 1.15, 1.3, 1.5, 2, 3, 10)
@@ -60,7 +58,7 @@ def _other_name(parsed: Parsed, slot: Slot, neighbours: Sequence[str], chance: R
     wanted = shape(parsed, slot)
     donors = [
         (shape(sentence, name), sentence.quote(name))
-        for sentence in map(parse, neighbours)
+        for sentence in map(ENGLISH.parse, neighbours)
         for name in sentence.slots
         if isinstance(name.value, Name) and not parsed.holds(name)
     ]

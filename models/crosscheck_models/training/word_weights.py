@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from crosscheck.language.words import WORD, stem
+from crosscheck.language import ENGLISH
 
 # A stem in fewer sentences than this is rare, and left out.
 RARE_SHARE = 2e-5
@@ -16,9 +16,9 @@ def count_weights(sentences: Iterable[str]) -> str:
     lower_case: Counter[str] = Counter()
     total = 0
     for sentence in sentences:
-        words = WORD.findall(sentence)
-        seen.update({stem(word) for word in words})
-        lower_case.update({stem(word) for word in words if word.islower()})
+        words = [word.text for word in ENGLISH.split_words(sentence)]
+        seen.update({ENGLISH.stem(word) for word in words})
+        lower_case.update({ENGLISH.stem(word) for word in words if word.islower()})
         total += 1
     return "".join(
         f"{root if lower_case[root] > count / 4 or not root.isascii() else root.upper()}\t"

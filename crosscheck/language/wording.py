@@ -2,16 +2,16 @@
 
 import re
 
-from crosscheck.wikitext.dates import DAY_FIRST, MONTH_FIRST, MONTHS
-from crosscheck.wikitext.marks import HOLE
-from crosscheck.wikitext.quantities import ordinal
-from crosscheck.wikitext.splitting import word_set
+from crosscheck.language.dates import DAY_FIRST, MONTH_FIRST, MONTHS
+from crosscheck.language.numerals import ordinal
+from crosscheck.language.sentences import word_set
 
 Words = tuple[str, ...]
 
 # Signs, decimal points and currencies change a fact. Other punctuation does not.
+# U+FDD0 stands for words that could not be rendered.
 _TOKEN = re.compile(
-    rf"(?:(?<![\w)%°])-(?=\.?\d))?(?:\d++(?:[.,:/]\d++)*+|(?<![\w.])\.\d++)|[^\W\d_]++|[%$€£¥₹<>≤≥±+×=^#♭♯{HOLE}]"
+    r"(?:(?<![\w)%°])-(?=\.?\d))?(?:\d++(?:[.,:/]\d++)*+|(?<![\w.])\.\d++)|[^\W\d_]++|[%$€£¥₹<>≤≥±+×=^#♭♯\ufdd0]"
 )
 _THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})++(?:\.\d++)?")
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
