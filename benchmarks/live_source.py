@@ -18,7 +18,7 @@ from pathlib import Path
 
 import click
 import mwxml
-from measuring.bench import Row, read_rows, write_rows
+from measuring.bench import Row, all_rows, write_rows
 from support.exports import export, page
 from support.mediawiki import MediaWiki
 
@@ -35,8 +35,8 @@ def group(edit: Row) -> str:
 def sample_rows(shared: Path, count: int) -> dict[str, list[Row]]:
     """`count` FEVER claims, and half as many edits of each group: conflicts, ordinary and hard negatives."""
     chance = random.Random(SEED)
-    fever = chance.sample(read_rows(shared / "data" / "fever.jsonl"), count)
-    everything = read_rows(shared / "data" / "edits.jsonl")
+    fever = chance.sample(all_rows(shared / "data" / "fever.jsonl"), count)
+    everything = all_rows(shared / "data" / "edits.jsonl")
     edits = []
     for name in ("conflicts", "ordinary", "hard"):
         members = [row for row in everything if group(row) == name]
@@ -100,7 +100,7 @@ def measure(shared: Path, rows: Path, option: str, source: str) -> list[Row]:
     if status:
         raise click.ClickException(f"Checking with --{option} failed. Its results so far are in {path}.")
     figures = json.loads(subprocess.check_output([sys.executable, shared / "score.py", rows, path]))
-    results = read_rows(path)
+    results = all_rows(path)
     figures["seconds_a_row"] = round(seconds / len(results), 2)
     click.echo(json.dumps({"source": option, **figures}))
     return results
@@ -147,7 +147,7 @@ def main(shared: Path, work: Path, rows: list[str], count: int, articles: int, f
     index = build_index(folder)
     with MediaWiki(folder / "wiki") as wiki:
         for name in rows:
-            chosen = read_rows(folder / f"{name}.jsonl")[:first]
+            chosen = all_rows(folder / f"{name}.jsonl")[:first]
             path = folder / f"checked-{name}.jsonl"
             write_rows(path, chosen)
             local = measure(shared, path, "index", str(index))

@@ -17,8 +17,8 @@ from crosscheck.cli.options import PATH, models_option
 from crosscheck.methods.wikicheck.folder import wikicheck_stages
 from crosscheck.methods.wikicheck.siamese import SiameseReader
 from crosscheck.methods.wikicheck.stages import TreeJudge
+from crosscheck.rows import read_rows
 from crosscheck.settings import METHODS
-from crosscheck_models.rows import read_rows
 from crosscheck_models.terminal import track
 from crosscheck_models.training.datasets import Data, EditRow, FeverRow, Quotation
 from crosscheck_models.training.labelled import is_same_sentence

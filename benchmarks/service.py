@@ -5,7 +5,6 @@
 The clients share the machine with the service. Memory is read from /proc, so this needs Linux.
 """
 
-import json
 import os
 import random
 import signal
@@ -26,6 +25,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support.service import PATIENCE, Service, eventually
 
+from crosscheck.rows import read_rows
+
 SEED = 0
 CLIENTS = 50
 FIELDS = ("claim", "page", "context", "replaces")
@@ -35,8 +36,8 @@ Figures = Iterator[tuple[str, str]]
 def different_claims(shared: Path, count: int) -> list[dict]:
     rows = {}
     for name in ("fever.jsonl", "edits.jsonl"):
-        with (shared / "data" / name).open(encoding="utf-8") as lines:
-            rows |= {row["claim"]: {key: row.get(key) for key in FIELDS} for row in map(json.loads, lines)}
+        for _, row in read_rows(shared / "data" / name):
+            rows[row["claim"]] = {key: row.get(key) for key in FIELDS}
     return random.Random(SEED).sample(list(rows.values()), min(count, len(rows)))
 
 

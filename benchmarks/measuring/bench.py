@@ -14,6 +14,7 @@ import click
 
 from crosscheck import Settings, build_checker
 from crosscheck.checker import Checker
+from crosscheck.rows import read_rows
 from measuring.commands import command, run
 from measuring.report import Figure
 
@@ -22,9 +23,8 @@ Row = dict[str, Any]
 Measure = Callable[[int, float], Iterable[Figure]]
 
 
-def read_rows(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def all_rows(path: Path) -> list[Row]:
+    return [row for _, row in read_rows(path)]
 
 
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
@@ -32,7 +32,7 @@ def write_rows(path: Path, rows: Iterable[Row]) -> None:
 
 
 def shuffled(path: Path) -> list[Row]:
-    rows = read_rows(path)
+    rows = all_rows(path)
     random.Random(0).shuffle(rows)
     return rows
 

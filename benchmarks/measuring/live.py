@@ -16,7 +16,7 @@ from crosscheck.sources.live import LiveWiki
 from crosscheck.wiki.api import ActionApi
 from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
-from measuring.bench import Bench, Measure, models_folder, read_rows, share
+from measuring.bench import Bench, Measure, all_rows, models_folder, share
 from measuring.report import Figure
 
 CLAIMS, ARTICLES = 200, 1000  # live_source.py's defaults, so that one imported wiki serves both
@@ -43,7 +43,7 @@ def live(bench: Bench, count: int) -> Measure:
 
     def measure(turn: int, baseline: float) -> Iterator[Figure]:
         for name, file in (("FEVER claims", "fever.jsonl"), ("edits", "edits.jsonl")):
-            rows = share(read_rows(folder / file), turn, count)
+            rows = share(all_rows(folder / file), turn, count)
             api.requests, api.waited, started = 0, 0.0, time.perf_counter()
             for row in rows:
                 checker.check(ClaimFields.model_validate(row).to_claim())

@@ -77,13 +77,12 @@ def page(title: str, settings: Settings, as_json: bool) -> None:
 
 
 def _check_batch(file: Path, page: str | None, settings: Settings, as_json: bool) -> None:
-    from crosscheck.batch import count_rows, read_rows
+    from crosscheck.batch import Batch
     from crosscheck.cli.rows import check_rows, share_cores
 
-    text = read_text(file)
-    count = count_rows(text)
+    rows = Batch(read_text(file), file.suffix.lower(), page)
+    count = rows.count()
     settings, processes = share_cores(settings, count)
-    rows = read_rows(text, plain=file.suffix.lower() == ".txt", page=page)
     check_rows(_checker(settings), rows, count, processes, as_json)
 
 

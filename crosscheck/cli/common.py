@@ -10,6 +10,7 @@ import click
 from rich.console import Console
 
 from crosscheck.errors import CrosscheckError, InputError
+from crosscheck.rows import open_text
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -68,13 +69,8 @@ def print_json(value: object) -> None:
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file, or of standard input for `-`."""
-    try:
-        with click.open_file(path, encoding="utf-8-sig") as file:
-            text: str = file.read(MAX_FILE_BYTES + 1)
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    with open_text(path) as file:
+        text = file.read(MAX_FILE_BYTES + 1)
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than {MAX_FILE_BYTES >> 20} MB. Split it.")
     return text

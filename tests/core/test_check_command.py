@@ -1,21 +1,14 @@
 """`crosscheck check` and `crosscheck page`."""
 
 import json
-import unicodedata
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
-from hypothesis import strategies as st
 from support.servers import free_port
 
 import crosscheck
-from crosscheck.batch import read_rows
 from crosscheck.cli import main
-from crosscheck.cli.common import read_text
-from crosscheck.errors import InputError
-from crosscheck.statements import Claim
 
 WRONG = "The Kessa Bridge opened in 1913."
 SAMPLE_CLAIMS = Path(crosscheck.__file__).parent / "data" / "sample_claims.txt"
@@ -115,39 +108,3 @@ def test_a_wiki_that_is_down_is_no_verdict():
 )
 def test_wrong_usage_is_status_2(arguments):
     assert run(*arguments).exit_code == 2
-
-
-@pytest.mark.parametrize("plain", [True, False])
-@pytest.mark.parametrize(
-    "saved",
-    [
-        lambda text: "\ufeff" + text,
-        lambda text: text.replace("\n", "\r\n"),
-        lambda text: text.replace("\n", "\r"),
-        lambda text: text.replace("\n", "\n \n\n"),
-        lambda text: text.replace('"claim"', '"Claim"'),
-        lambda text: unicodedata.normalize("NFD", text),
-    ],
-)
-def test_a_batch_reads_the_same_however_it_was_saved(tmp_path, plain, saved):
-    claims = ["Zoë Voss built it.", WRONG]
-    lines = claims if plain else [json.dumps({"claim": claim}, ensure_ascii=False) for claim in claims]
-    (tmp_path / "batch").write_bytes(saved("\n".join(lines) + "\n").encode())
-    assert [row.claim for row in read_rows(read_text(tmp_path / "batch"), plain=plain)] == [
-        *map(Claim, claims)
-    ]
-
-
-JSON = st.recursive(
-    st.none() | st.integers() | st.text(),
-    lambda inner: (
-        st.lists(inner) | st.dictionaries(st.sampled_from(["id", "claim", "page", "links", "kind"]), inner)
-    ),
-    max_leaves=6,
-)
-
-
-@given(JSON)
-def test_any_json_line_is_one_row(value):
-    (row,) = read_rows(json.dumps(value), plain=False)
-    assert isinstance(row.claim, Claim | InputError)

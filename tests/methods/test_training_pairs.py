@@ -79,17 +79,17 @@ def test_snlis_and_mnlis_two_forms(tmp_path):
     assert read_labelled([table], None) == expected
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_file_as_windows_saves_it(tmp_path, pack):
+@pytest.mark.parametrize(("name", "pack"), [("claims", bytes), ("claims.gz", gzip.compress)])
+def test_a_file_as_windows_saves_it(tmp_path, name, pack):
     row = {key.title(): value for key, value in (ROW | {"label": "supports"}).items()}
-    (tmp_path / "claims").write_bytes(pack(f"\ufeff{json.dumps(row)}\r\n\r\n".encode()))
-    assert read_labelled([tmp_path / "claims"], None) == [READ]
+    (tmp_path / name).write_bytes(pack(f"\ufeff{json.dumps(row)}\r\n\r\n".encode()))
+    assert read_labelled([tmp_path / name], None) == [READ]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"\n[1]", "line 2 is not a JSON object"),
+        (b"\n[1]", "Line 2 is not a JSON object"),
         (json.dumps(ROW | {"label": "TRUE"}).encode(), "line 1 has the label 'TRUE'"),
         (json.dumps(ROW | {"evidence": 7}).encode(), 'no usable "evidence"'),
         (b'{"label": "SUPPORTS"}', 'no text under "claim"'),
@@ -98,9 +98,10 @@ def test_a_file_as_windows_saves_it(tmp_path, pack):
     ],
 )
 def test_a_bad_file_is_explained(tmp_path, content, message):
-    (tmp_path / "claims").write_bytes(content)
+    file = tmp_path / ("claims.gz" if message == "truncated" else "claims")
+    file.write_bytes(content)
     with pytest.raises(CrosscheckError, match=message):
-        read_labelled([tmp_path / "claims"], None)
+        read_labelled([file], None)
 
 
 PAIRS = st.lists(

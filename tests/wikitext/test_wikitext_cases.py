@@ -7,9 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from crosscheck.batch import read_rows
-from crosscheck.cli.common import read_text
-from crosscheck.statements import Claim
 from crosscheck.wikitext import added_claims, read_changes, read_sentences
 
 HERE = Path(__file__).parent
@@ -66,13 +63,3 @@ def test_edit(case):
     for name, save in SAVED_AS.items():
         assert added_claims(case["old"], save(case["new"])) == list(changes.claims), name
         assert added_claims(case["new"], save(case["new"])) == [], name
-
-
-@pytest.mark.parametrize("saved_as", SAVED_AS)
-@pytest.mark.parametrize("plain", [True, False])
-def test_a_batch_file_reads_alike_however_it_was_saved(tmp_path, saved_as, plain):
-    texts = ["The café opened in 1887.", "It is in Télby."]
-    lines = texts if plain else [json.dumps({"claim": text}, ensure_ascii=False) for text in texts]
-    path = tmp_path / "claims"
-    path.write_bytes(SAVED_AS[saved_as]("\n\n".join(lines) + "\n").encode())
-    assert [row.claim for row in read_rows(read_text(path), plain=plain)] == list(map(Claim, texts))

@@ -7,11 +7,11 @@ import click
 from crosscheck.cli.common import print_json, setting
 from crosscheck.cli.options import PATH, settings_options
 from crosscheck.errors import InputError
+from crosscheck.rows import read_rows, text_field
 from crosscheck.settings import Settings
 from crosscheck.statements import Claim
 from crosscheck_models.fever.index import Predictions, index_pages
 from crosscheck_models.fever.pages import page_files
-from crosscheck_models.rows import read_rows, text_field
 from crosscheck_models.terminal import track
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from crosscheck.errors import InputError
+from crosscheck.rows import read_rows, text_field
 from crosscheck_models.fever.spelling import clean
-from crosscheck_models.rows import read_rows, text_field
 
 
 def page_files(paths: Iterable[Path]) -> list[Path]:

@@ -8,9 +8,9 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from crosscheck.batch import ClaimFields
-from crosscheck.cli.common import read_text
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
+from crosscheck.rows import read_rows
 from crosscheck_models.training.mining import page_group
 
 CORPUS = "articles.xml.bz2"
@@ -25,7 +25,7 @@ class Quotation(BaseModel):
     text: str
 
 
-class EditRow(ClaimFields):
+class EditRow(ClaimFields, strict=False):
     id: str
     page: str
     kind: str
@@ -41,7 +41,7 @@ class EditRow(ClaimFields):
         return fold_of(self.page)
 
 
-class FeverRow(ClaimFields):
+class FeverRow(ClaimFields, strict=False):
     """Any one group of `evidence` settles the claim."""
 
     id: str
@@ -91,11 +91,9 @@ def fingerprint_of(text: str) -> str:
 
 
 def _rows(path: Path, shape: type[Row]) -> Iterator[Row]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            try:
-                yield shape.model_validate_json(line)
-            except ValidationError as error:
-                problem = error.errors()[0]
-                where = "".join(f'"{key}": ' for key in problem["loc"][:1])
-                raise InputError(f"{path}, line {number}: {where}{problem['msg']}. Correct it.") from error
+    for place, fields in read_rows(path):
+        try:
+            yield shape.model_validate(fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise InputError(f'{place}: "{problem["loc"][0]}": {problem["msg"]}. Correct it.') from error

@@ -12,8 +12,8 @@ from crosscheck.cli.common import json_option, print_json, setting
 from crosscheck.cli.options import PATH, threads_option
 from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.rows import read_lines
 from crosscheck.sources.local import LocalIndex
-from crosscheck_models.rows import read_lines
 from crosscheck_models.terminal import needing_build_extra
 from crosscheck_models.wikicheck.datasets import read_labelled
 from crosscheck_models.wikicheck.recipe import ENCODER, Recipe

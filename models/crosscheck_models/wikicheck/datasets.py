@@ -9,10 +9,10 @@ from typing import Any
 
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
+from crosscheck.rows import Fields, read_rows, text_field
 from crosscheck.text import tidy
 from crosscheck_models.fever.pages import numbered_sentences, page_files, read_pages
 from crosscheck_models.fever.spelling import clean
-from crosscheck_models.rows import Fields, read_rows, text_field
 
 HELD_OUT_ONE_IN = 8
 _LABELS = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
-from crosscheck_models.rows import read_rows, text_field
+from crosscheck.rows import read_rows, text_field
 from crosscheck_models.wikicheck.datasets import read_label
 
 TRAINING, HELD_OUT = "training.jsonl", "held_out.jsonl"
