@@ -17,11 +17,11 @@ import mwparserfromhell
 import mwxml
 
 from crosscheck.wikitext import Dialect, added_claims, read_changes, read_sentences
-from crosscheck.wikitext.hidden import normalize
-from crosscheck.wikitext.outline import Block
-from crosscheck.wikitext.prose import Parsed
+from crosscheck.wikitext.page.hidden import normalize
+from crosscheck.wikitext.page.outline import Block
+from crosscheck.wikitext.page.prose import Parsed
 from crosscheck.wikitext.reader import Outline
-from crosscheck.wikitext.table import name_key
+from crosscheck.wikitext.rules import name_key
 
 RESIDUE = re.compile(r"[{}\[\]]|</?[A-Za-z][^<>]*>|&#?\w+;|\(\s*\)| ,|''")
 
@@ -96,7 +96,7 @@ def reading(exports: Sequence[Path], sample: int, seed: int) -> None:
 @exports_argument
 def holes(exports: Sequence[Path]) -> None:
     """The templates that the table lacks, by the number of paragraphs with a hole that use them."""
-    table = Dialect().table.templates
+    table = Dialect().rules.templates
     counts: Counter[str] = Counter()
     for block in {block for block, statement in prose(exports) if statement.has_hole}:
         names = {name_key(name) for name in re.findall(r"\{\{([^|{}]+)", block.wikitext)}

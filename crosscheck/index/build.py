@@ -132,7 +132,7 @@ def _job(dumps: Sequence[Path], dialect: Dialect) -> str:
     """All that decides what each step holds."""
     files = [(dump.name, dump.stat().st_size, dump.stat().st_mtime_ns) for dump in dumps]
     described = json.dumps(
-        [files, dialect.namespaces, asdict(dialect.table), STEP_CHARACTERS, PAGE_CHARACTERS], default=sorted
+        [files, dialect.namespaces, asdict(dialect.rules), STEP_CHARACTERS, PAGE_CHARACTERS], default=sorted
     )
     return hashlib.sha256(described.encode()).hexdigest()
 

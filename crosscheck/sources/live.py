@@ -21,7 +21,7 @@ from crosscheck.wiki.client import Wiki
 from crosscheck.wiki.pages import Page
 from crosscheck.wiki.search import Hit, Search, current_articles, look_up, run_searches
 from crosscheck.wikitext import is_disambiguation, redirect_target
-from crosscheck.wikitext.hidden import normalize
+from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.reader import Outline
 
 MAX_ARTICLES = 20

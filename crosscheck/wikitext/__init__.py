@@ -1,9 +1,9 @@
 """Wikitext in, sentences and claims out. Nothing here talks to a wiki."""
 
-from crosscheck.wikitext.checkable import Skip, is_checkable, page_claims
+from crosscheck.wikitext.claims import Skip, is_checkable, page_claims
 from crosscheck.wikitext.dialect import Dialect
-from crosscheck.wikitext.edits import Changes, added_claims, read_changes
-from crosscheck.wikitext.pages import is_disambiguation, redirect_target
+from crosscheck.wikitext.edits.changes import Changes, added_claims, read_changes
+from crosscheck.wikitext.page.redirects import is_disambiguation, redirect_target
 from crosscheck.wikitext.reader import read_sentences
 
 __all__ = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from crosscheck.language import ENGLISH, Language
-from crosscheck.wikitext.table import Table, built_in_table, name_key, read_table
+from crosscheck.wikitext.rules import Rules, built_in_rules, name_key, read_rules
 
 _SUBJECT_NAMESPACES = {
     "user": 2,
@@ -37,13 +37,13 @@ class Dialect:
     """A wiki's namespace names and its table of templates. The defaults are English Wikipedia's."""
 
     namespaces: Mapping[str, int] = field(default_factory=_NAMESPACES.copy, hash=False, repr=False)
-    table: Table = field(default_factory=built_in_table, hash=False, repr=False)
+    rules: Rules = field(default_factory=built_in_rules, hash=False, repr=False)
     language: Language = field(default=ENGLISH, repr=False)
 
     @classmethod
     def load(cls, templates: Path | None) -> "Dialect":
         """The defaults, extended by an operator's file of templates if there is one."""
-        return cls() if templates is None else cls(table=read_table(templates, built_in_table()))
+        return cls() if templates is None else cls(rules=read_rules(templates, built_in_rules()))
 
     def with_namespaces(self, names: Mapping[str, int]) -> "Dialect":
         """Adds a wiki's own names and aliases, each with its namespace's number."""

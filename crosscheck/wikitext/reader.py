@@ -7,12 +7,12 @@ from crosscheck.statements import MAX_TITLE_LENGTH, Statement
 from crosscheck.text import tidy
 from crosscheck.titles import subject_of
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
-from crosscheck.wikitext.hidden import normalize
-from crosscheck.wikitext.infobox import infobox_name, infobox_statements
 from crosscheck.wikitext.marks import ANY_MARK
-from crosscheck.wikitext.outline import Block, outline
-from crosscheck.wikitext.prose import Rendered, prose_statements
-from crosscheck.wikitext.render import Renderer, plain_text
+from crosscheck.wikitext.page.hidden import normalize
+from crosscheck.wikitext.page.infobox import infobox_name, infobox_statements
+from crosscheck.wikitext.page.outline import Block, outline
+from crosscheck.wikitext.page.prose import Rendered, prose_statements
+from crosscheck.wikitext.templates.render import Renderer, plain_text
 
 _BOLD = re.compile(r"^(?![:|*]).{0,100}?(?<!')'''(.{1,200}?)'''", re.M)
 
@@ -62,7 +62,7 @@ class Outline:
             about_page = self._title and (in_lead or not own)
             subject = subject_of(self._title) if about_page else own or subject or self._bold_name
             called = (subject or _common_noun(name))[:MAX_TITLE_LENGTH]
-            statements += infobox_statements(arguments, called, self._dialect.table, renderer.targets)
+            statements += infobox_statements(arguments, called, self._dialect.rules, renderer.targets)
         return [*dict.fromkeys(statements), *prose_statements(rendered, renderer.targets, self.language)]
 
     @cached_property

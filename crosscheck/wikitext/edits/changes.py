@@ -10,13 +10,13 @@ from typing import NamedTuple, TypeVar
 
 from crosscheck.language import Language, Words
 from crosscheck.statements import Claim, Statement
-from crosscheck.wikitext.checkable import Skip, as_claim, why_uncheckable
+from crosscheck.wikitext.claims import Skip, as_claim, why_uncheckable
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
-from crosscheck.wikitext.hidden import normalize
+from crosscheck.wikitext.edits.pairing import Wording, pair
 from crosscheck.wikitext.marks import HOLE
-from crosscheck.wikitext.outline import Block, outline
-from crosscheck.wikitext.pairing import Wording, pair
-from crosscheck.wikitext.prose import Rendered
+from crosscheck.wikitext.page.hidden import normalize
+from crosscheck.wikitext.page.outline import Block, outline
+from crosscheck.wikitext.page.prose import Rendered
 from crosscheck.wikitext.reader import Outline, sentence
 
 _EDGE = 80  # characters of the next block that are enough to tell a place by

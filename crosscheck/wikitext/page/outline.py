@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from crosscheck.wikitext.brackets import balance
 from crosscheck.wikitext.dialect import Dialect
-from crosscheck.wikitext.hidden import hide
 from crosscheck.wikitext.marks import FOOTNOTE
-from crosscheck.wikitext.pages import redirect_target
-from crosscheck.wikitext.render import plain_text
-from crosscheck.wikitext.table import name_key
+from crosscheck.wikitext.page.brackets import balance
+from crosscheck.wikitext.page.hidden import hide
+from crosscheck.wikitext.page.redirects import redirect_target
+from crosscheck.wikitext.rules import name_key
+from crosscheck.wikitext.templates.render import plain_text
 
 # A heading's line, a list item, or a run of other lines.
 _BLOCK = re.compile(r"^(?:[=*#:;].*+|[^\S\n]*+\S.*+(?:\n(?![=*#:;])[^\S\n]*+\S.*+)*+)", re.M)
@@ -51,7 +51,7 @@ def outline(wikitext: str, dialect: Dialect) -> list[Block]:
 
 def _end_matter(headings: list[_Heading], dialect: Dialect) -> list[bool]:
     keys = [name_key(heading.text).rstrip(":").replace("&", "and") for heading in headings]
-    named = [key in dialect.table.end_matter for key in keys]
+    named = [key in dialect.rules.end_matter for key in keys]
     top = min((heading.level for heading in headings[1:]), default=0)
     only_end_matter_follows = True
     for index in reversed(range(len(headings))):

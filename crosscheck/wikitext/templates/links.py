@@ -7,7 +7,7 @@ from crosscheck.titles import normalize_title, subject_of
 from crosscheck.wikitext.cleanup import decode_entities
 from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.marks import ANY_MARK
-from crosscheck.wikitext.table import name_key
+from crosscheck.wikitext.rules import name_key
 
 _FILE, _CATEGORY = 6, 14
 
@@ -20,7 +20,7 @@ def is_shown(target: str, dialect: Dialect) -> bool:
         return not colon or dialect.namespaces[key] not in (_FILE, _CATEGORY)
     # Language codes such as "war" and "it" also begin titles, which put a space after the colon.
     titled = prefix.strip()[:1].isupper() and target[len(prefix) + 1 :].startswith(" ")
-    return not colon or titled or key not in dialect.table.language_codes
+    return not colon or titled or key not in dialect.rules.language_codes
 
 
 def default_label(target: str, *, piped: bool) -> str:
@@ -36,7 +36,7 @@ def article_title(target: str, dialect: Dialect) -> str | None:
     title = normalize_title(unquote(decode_entities(target)))
     prefix, colon, rest = title.partition(":")
     key = name_key(prefix)
-    elsewhere = key in dialect.table.language_codes or key in dialect.table.interwiki
+    elsewhere = key in dialect.rules.language_codes or key in dialect.rules.interwiki
     if colon and (dialect.namespaces.get(key) or (elsewhere and not rest.startswith(" "))):
         return None
     return title if 0 < len(title) <= MAX_TITLE_LENGTH and not ANY_MARK.search(title) else None

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crosscheck.text import tidy
-from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.cleanup import clean, strip_emphasis
-from crosscheck.wikitext.formats import fill
 from crosscheck.wikitext.marks import BREAK, BROKEN, HOLE, LINK, QUOTE, unmarked
-from crosscheck.wikitext.prose import Rendered, locate_links
-from crosscheck.wikitext.quantities import group_digits, unit_symbol
-from crosscheck.wikitext.table import Table
+from crosscheck.wikitext.page.prose import Rendered, locate_links
+from crosscheck.wikitext.rules import Rules
+from crosscheck.wikitext.templates.arguments import Arguments
+from crosscheck.wikitext.templates.formats import fill
+from crosscheck.wikitext.templates.quantities import group_digits, unit_symbol
 
 _PLURAL_LABEL = re.compile(r"(?:[^\Wsuia]s|people)$(?<!series)(?<!species)")
 _NAMED_KINDS = ("ship", "show", "bridge", "building", "company", "election", "river", "school")
@@ -52,7 +52,7 @@ def infobox_name(arguments: Arguments) -> str | None:
 
 
 def infobox_statements(
-    arguments: Arguments, subject: str, table: Table, targets: Sequence[str]
+    arguments: Arguments, subject: str, table: Rules, targets: Sequence[str]
 ) -> Iterator[Rendered]:
     fields = _Fields(arguments)
     labels = fields.labels()
@@ -107,7 +107,7 @@ def _general_form(label: str, value: str) -> str:
     return "The {label} of {subject} are {value}."
 
 
-def _paired_forms(stem: str, label: str, table: Table) -> tuple[str, ...]:
+def _paired_forms(stem: str, label: str, table: Rules) -> tuple[str, ...]:
     """A field labelled "Founded" is worded as a field named "founded" is."""
     labelled = (form for form in table.fields.get(stem) or () if "{given label}" in form)
     return (*table.fields.forms.get(_field_key(label), ()), *labelled)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from crosscheck.wikitext import dates, quantities
-from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.marks import BREAK, BROKEN, FOOTNOTE, HOLE, QUOTE, SOUND, unmarked
-from crosscheck.wikitext.tags import superscript
+from crosscheck.wikitext.templates import dates, quantities
+from crosscheck.wikitext.templates.arguments import Arguments
+from crosscheck.wikitext.templates.tags import superscript
 
 _PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 _BULLET = re.compile(r"(?:^|\n)[*#:;]*+")

@@ -11,7 +11,7 @@ from typing import Any
 
 from crosscheck.errors import SettingsError
 from crosscheck.text import tidy
-from crosscheck.wikitext.formats import mistake
+from crosscheck.wikitext.templates.formats import mistake
 
 FORMAT_VERSION = 1
 _MAX_FILE_BYTES = 2**20
@@ -54,7 +54,7 @@ class Entries:
 
 
 @dataclass(frozen=True)
-class Table:
+class Rules:
     templates: Entries = field(default_factory=Entries)
     fields: Entries = field(default_factory=Entries)
     infoboxes: Entries = field(default_factory=Entries)
@@ -64,14 +64,14 @@ class Table:
 
 
 @cache
-def built_in_table() -> Table:
-    table = Table()
+def built_in_rules() -> Rules:
+    rules = Rules()
     for path in sorted(Path(__file__).with_name("data").glob("*.toml")):
-        table = read_table(path, table)
-    return table
+        rules = read_rules(path, rules)
+    return rules
 
 
-def read_table(path: Path, base: Table) -> Table:
+def read_rules(path: Path, base: Rules) -> Rules:
     """`base` with the entries of a file added. They replace those of the same name."""
     try:
         data = _load(path)
@@ -87,7 +87,7 @@ def read_table(path: Path, base: Table) -> Table:
         raise SettingsError(f"The templates file {path} is not valid TOML: {error}.") from error
     except ValueError as error:
         raise SettingsError(f"In the templates file {path}, {error}.") from error
-    return Table(
+    return Rules(
         base.templates.extended(templates),
         base.fields.extended(fields),
         base.infoboxes.extended(dict.fromkeys(infoboxes, ())),

@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from crosscheck.language import ENGLISH
-from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.marks import HOLE, unmarked
+from crosscheck.wikitext.templates.arguments import Arguments
 
 MONTHS, DAY_FIRST, MONTH_FIRST = ENGLISH.months, ENGLISH.day_first, ENGLISH.month_first
 _MONTH_NUMBERS = {

@@ -4,9 +4,9 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from crosscheck.language import ENGLISH
-from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.marks import FOOTNOTE, HOLE, unmarked
-from crosscheck.wikitext.tags import superscript
+from crosscheck.wikitext.templates.arguments import Arguments
+from crosscheck.wikitext.templates.tags import superscript
 
 _NUMBER = re.compile(r"[-−+]?(?:\d[\d,]*+(?:\.\d*+)?|\.\d++)(?:e-?\d++|(?:[-+]\d++)?/{1,2}\d++)?")
 _DIGITS = re.compile(r"(?<![\d.,])\d{4,}+")

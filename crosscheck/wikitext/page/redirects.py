@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from crosscheck.titles import normalize_title
 from crosscheck.wikitext.cleanup import decode_entities
-from crosscheck.wikitext.hidden import hide
+from crosscheck.wikitext.page.hidden import hide
 
 _REDIRECT = re.compile(r"[\s\ufeff]*+#redirect\s*+:?\s*+\[\[([^\[\]|\n]++)(?:\|[^\[\]\n]*+)?\]\]", re.I)
 _DISAMBIGUATION = re.compile(

@@ -6,11 +6,8 @@ import mwparserfromhell
 from mwparserfromhell.nodes import Argument, ExternalLink, Node, Template, Text, Wikilink
 from mwparserfromhell.wikicode import Wikicode
 
-from crosscheck.wikitext import links
-from crosscheck.wikitext.arguments import Arguments
 from crosscheck.wikitext.cleanup import clean, strip_emphasis
 from crosscheck.wikitext.dialect import Dialect
-from crosscheck.wikitext.formats import expand
 from crosscheck.wikitext.marks import (
     ANY_MARK,
     FIRST_LINK_NUMBER,
@@ -24,8 +21,11 @@ from crosscheck.wikitext.marks import (
     escape,
     unmarked,
 )
-from crosscheck.wikitext.table import name_key
-from crosscheck.wikitext.tags import strip_tags
+from crosscheck.wikitext.rules import name_key
+from crosscheck.wikitext.templates import links
+from crosscheck.wikitext.templates.arguments import Arguments
+from crosscheck.wikitext.templates.formats import expand
+from crosscheck.wikitext.templates.tags import strip_tags
 
 _TEMPLATE_NAMESPACE = 10
 # A format may repeat an argument, and nested repeats would double the text at every level.
@@ -97,7 +97,7 @@ class Renderer:
     def _template(self, template: Template) -> str:
         key, inline = self._name(template)
         arguments = Arguments(template, self._code, inline)
-        templates = self.dialect.table.templates
+        templates = self.dialect.rules.templates
         if (
             key in templates.switches
             and (case := f"{key}={name_key(arguments.plain('1'))}") in templates.forms
@@ -105,7 +105,7 @@ class Renderer:
             key = case
             arguments.drop_first()
         forms = templates.get(key)
-        if key not in templates.forms and self.dialect.table.infoboxes.get(key) is not None:
+        if key not in templates.forms and self.dialect.rules.infoboxes.get(key) is not None:
             self.infoboxes.append((key, arguments))
             return "\n\n"
         if forms is not None:
@@ -127,7 +127,7 @@ class Renderer:
             return key, None
         if self.dialect.namespaces.get(key) == _TEMPLATE_NAMESPACE:
             return name_key(rest), None
-        if self.dialect.table.templates.get(name_key(name)) is not None:
+        if self.dialect.rules.templates.get(name_key(name)) is not None:
             return name_key(name), None
         return f"{key}:", rest
 

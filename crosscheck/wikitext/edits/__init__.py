@@ -1,0 +1,1 @@
+"""Two revisions to the claims that the second adds."""

@@ -1,0 +1,1 @@
+"""The structure of a page: its sections, paragraphs, infoboxes and tables."""

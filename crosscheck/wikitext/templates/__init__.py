@@ -1,0 +1,1 @@
+"""Templates, links and tags to the text that they show."""
