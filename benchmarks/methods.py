@@ -3,6 +3,7 @@
 import json
 import statistics
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,9 +15,8 @@ import click
 from crosscheck import Settings, build_checker
 from crosscheck.checker import Checker
 from crosscheck.cli.options import PATH, models_option
-from crosscheck.methods.wikicheck.folder import wikicheck_stages
+from crosscheck.methods.wikicheck.method import WikiCheck
 from crosscheck.methods.wikicheck.siamese import SiameseReader
-from crosscheck.methods.wikicheck.stages import TreeJudge
 from crosscheck.rows import read_rows
 from crosscheck.settings import METHODS
 from crosscheck_models.terminal import track
@@ -43,14 +43,12 @@ def read_results(files: Iterable[Path]) -> Results:
 def bulk_checker(settings: Settings, reader: Path | None) -> Checker:
     """`reader` is the folder that wikicheck's installed reader was exported from. Torch then reads."""
     checker = build_checker(settings)
-    if not reader or not isinstance(checker.judge, TreeJudge):
+    if not reader or not isinstance(checker.method, WikiCheck):
         return checker
     from crosscheck_models.wikicheck.network import Siamese
 
     finished_run(reader)  # any other encoder would be given an untrained head
-    in_torch, folder = SiameseReader(Siamese(str(reader))), Path(settings.models) / "wikicheck"
-    stages = wikicheck_stages(folder, in_torch, checker.judge.calibration)
-    return Checker(checker.source, *stages, settings.false_alarm_rate)
+    return replace(checker, method=replace(checker.method, reader=SiameseReader(Siamese(str(reader)))))
 
 
 def checked(

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from crosscheck.errors import CrosscheckError
-from crosscheck.results import Difference, Evidence, Result, Verdict
+from crosscheck.results import Difference, Evidence, Notice, Result, Verdict
 from crosscheck.settings import Settings
 from crosscheck.statements import Claim
 
@@ -19,6 +19,7 @@ __all__ = [
     "CrosscheckError",
     "Difference",
     "Evidence",
+    "Notice",
     "Result",
     "Settings",
     "Verdict",

@@ -11,10 +11,11 @@ from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import Model, load_model
 from crosscheck.inference.tagger import OnnxTagger
-from crosscheck.methods.default import default_checker
+from crosscheck.methods.base import Method
+from crosscheck.methods.default import DefaultMethod
 from crosscheck.scoring.aggregation import SHIPPED, load_aggregation
 from crosscheck.settings import Settings
-from crosscheck.sources.base import ArticleSource
+from crosscheck.sources.base import ArticleSource, Source
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
 from crosscheck.wikitext import Dialect
@@ -27,33 +28,44 @@ def build_checker(settings: Settings | None = None) -> Checker:
 
 
 def checker_on(source: ArticleSource, settings: Settings) -> Checker:
-    """The stages of the method that the settings name. Only a paper's method loads the papers' code."""
-    if settings.method == "wikicheck":
-        from crosscheck.methods.papers import wikicheck_checker
-
-        return wikicheck_checker(settings, source, partial(load_tagger, settings))
-    ranker, reader = load_ranker_and_reader(settings)
-    if settings.method == "gplsi":
-        from crosscheck.methods.papers import gplsi_checker
-
-        return gplsi_checker(settings, source, ranker, reader)
-    origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
-    aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
-    return default_checker(source, ranker, reader, aggregation, settings.false_alarm_rate)
+    return Checker(*_stages(source, settings), settings.false_alarm_rate, _dialect(settings))
 
 
 def open_source(settings: Settings) -> ArticleSource:
     if settings.index:
         return LocalIndex(Path(settings.index))
-    dialect = Dialect.load(Path(settings.templates) if settings.templates else None)
     if settings.wiki:
-        # Imported here, since a check against an index starts faster without an HTTP client.
-        from crosscheck.sources.live import LiveWiki
-        from crosscheck.wiki.api import ActionApi
-        from crosscheck.wiki.client import Wiki
+        return _live_wiki(settings.wiki, settings)
+    return sample_source(_dialect(settings))
 
-        return LiveWiki(Wiki(ActionApi(settings.wiki, settings.contact), dialect), load_tagger(settings))
-    return sample_source(dialect)
+
+def _live_wiki(url: str, settings: Settings) -> ArticleSource:
+    # Imported here, since a check against an index starts faster without an HTTP client.
+    from crosscheck.sources.live import LiveWiki
+    from crosscheck.wiki.api import ActionApi
+    from crosscheck.wiki.client import Wiki
+
+    return LiveWiki(Wiki(ActionApi(url, settings.contact), _dialect(settings)), load_tagger(settings))
+
+
+def _stages(source: ArticleSource, settings: Settings) -> tuple[Source, Method]:
+    """Only a paper's method loads the papers' code."""
+    if settings.method == "wikicheck":
+        from crosscheck.methods.papers import wikicheck_stages
+
+        return wikicheck_stages(settings, source, partial(load_tagger, settings))
+    ranker, reader = load_ranker_and_reader(settings)
+    if settings.method == "gplsi":
+        from crosscheck.methods.papers import gplsi_stages
+
+        return gplsi_stages(settings, source, ranker, reader)
+    origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
+    aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
+    return source, DefaultMethod(ranker, reader, aggregation, source.language)
+
+
+def _dialect(settings: Settings) -> Dialect:
+    return Dialect.load(Path(settings.templates) if settings.templates else None)
 
 
 def load_tagger(settings: Settings) -> OnnxTagger:

@@ -1,62 +1,75 @@
-"""The way a claim travels."""
+"""The stages of a check, in order."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from crosscheck.inference.interfaces import Reader
-from crosscheck.methods.stages import Judge, Selector, Stopwatch
+from crosscheck.methods.base import Method, Stopwatch
 from crosscheck.results import Result
+from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.base import Source
+from crosscheck.sources.own_page import other_articles
 from crosscheck.statements import Claim
-from crosscheck.wikitext import page_claims
+from crosscheck.titles import title_in
+from crosscheck.wikitext import Dialect, page_claims
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 
 
 @dataclass(frozen=True)
 class Checker:
-    """A method is a choice of source, selector and judge. Safe to share between threads."""
+    """Safe to share between threads."""
 
     source: Source
-    selector: Selector[Any]
-    judge: Judge[Any]
-    false_alarm_rate: float
+    method: Method
+    false_alarm_rate: float = DEFAULT_FALSE_ALARM_RATE
+    dialect: Dialect = ENGLISH_WIKIPEDIA
 
     def check(self, claim: Claim | str) -> Result:
-        claim = Claim(claim) if isinstance(claim, str) else claim
-        timed = Stopwatch()
-        return self._rule(claim, self._select(claim, timed), timed)
+        _, result = self._run(Claim(claim) if isinstance(claim, str) else claim)
+        return result()
 
     def alarm(self, claim: Claim) -> Result | None:
         """Private. What `check` gives, if that is an alarm. Other claims are spared a verdict's work."""
+        is_alarm, result = self._run(claim)
+        return result() if is_alarm else None
+
+    def _run(self, claim: Claim) -> tuple[bool, Callable[[], Result]]:
         timed = Stopwatch()
-        selected = self._select(claim, timed)
-        if not self.judge.may_alarm(selected, self.source, self._threshold_for(claim)):
-            return None
-        result = self._rule(claim, selected, timed)
-        return result if result.alarm else None
+        with timed("search"):
+            candidates, notices = other_articles(self.source, claim)
+        score, outcome = self.method.assess(claim, candidates, self.source.resolve, timed)
+        is_alarm = score >= self._threshold_for(claim)
+
+        def result() -> Result:
+            verdict, confidence, evidence = outcome(is_alarm)
+            return Result(
+                claim.text,
+                verdict,
+                confidence,
+                score,
+                is_alarm,
+                evidence,
+                timed.seconds,
+                candidates.page,
+                notices,
+            )
+
+        return is_alarm, result
 
     @property
     def reader(self) -> Reader:
-        return self.judge.reader
+        return self.method.reader
 
     def claims(self, title: str) -> list[Claim]:
         """Every claim of an article in the evidence source."""
-        article = self.source.article(title)
+        article = self.source.article(title_in(title))
         return list(page_claims(article.statements, article.title))
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         """The least `conflict_score` that raises an alarm at one of the offered rates."""
-        return self.judge.alarm_threshold(false_alarm_rate)
-
-    def _select(self, claim: Claim, timed: Stopwatch) -> Any:
-        with timed("search"):
-            candidates = self.source.candidates(claim)
-        return self.selector.select(claim, candidates, timed)
-
-    def _rule(self, claim: Claim, selected: Any, timed: Stopwatch) -> Result:
-        ruling = self.judge.rule(selected, self.source, self._threshold_for(claim), timed)
-        return Result(claim.text, *ruling, timed.seconds)
+        return self.method.alarm_threshold(false_alarm_rate)
 
     def _threshold_for(self, claim: Claim) -> float:
-        is_measured = claim.kind in self.judge.alarm_kinds
+        is_measured = claim.kind in self.method.alarm_kinds
         return self.alarm_threshold(self.false_alarm_rate) if is_measured else math.inf

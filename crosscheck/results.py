@@ -22,7 +22,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A sentence of another article. `label` and `probabilities` are None if it was ranked but not read."""
+    """A statement of another article. `label` and `probabilities` are the reader's, or None if unread."""
 
     title: str
     section: str
@@ -39,6 +39,15 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class Notice:
+    """What the asker should know of the claim's own page. `title` is the article that it names."""
+
+    code: str
+    message: str
+    title: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """`verdict` says what the evidence says; `alarm`, whether that is sure enough to interrupt someone."""
 
@@ -49,6 +58,8 @@ class Result:
     alarm: bool
     evidence: tuple[Evidence, ...]
     timings: Mapping[str, float]
+    page: str | None = None
+    notices: tuple[Notice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it, ready for `json.dumps`."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from crosscheck.errors import InputError
 from crosscheck.text import tidy
+from crosscheck.titles import title_in
 
 # Some 300 words, which is more than the reader takes in.
 MAX_CLAIM_LENGTH = 2000
@@ -20,7 +21,7 @@ class Statement:
 
     `section` is empty in the lead. `subject` is the article that it is about, which need not be the one
     that it stands in. `cited` is None where that is not known. `wording` is a field as a sentence: it is
-    made up for the models, and never shown.
+    made up for the models, and never shown. `caption` is that of a cell's table.
     """
 
     text: str
@@ -31,6 +32,7 @@ class Statement:
     field: str | None = None
     cited: bool | None = None
     wording: str = ""
+    caption: str = ""
 
     @property
     def sentence(self) -> str:
@@ -63,6 +65,7 @@ class Claim(Statement):
         field: str | None = None,
         cited: bool | None = None,
         wording: str = "",
+        caption: str = "",
     ) -> None:
         text = _within("claim", text, MAX_CLAIM_LENGTH, "claim_too_long")
         if not any(character.isalnum() for character in text):
@@ -71,7 +74,8 @@ class Claim(Statement):
             raise InputError(f"The claim has {len(links)} links. Give at most {MAX_LINKS}.")
         values = {
             "text": text,
-            "page": _within("page", page, MAX_TITLE_LENGTH) or None,
+            "page": _within("page", title_in(_within("page", page, MAX_CLAIM_LENGTH)), MAX_TITLE_LENGTH)
+            or None,
             "context": _within("context", context, MAX_CLAIM_LENGTH) or None,
             "replaces": _within("replaces", replaces, MAX_CLAIM_LENGTH) or None,
             "section": _within("section", section, MAX_CLAIM_LENGTH),
@@ -81,6 +85,7 @@ class Claim(Statement):
             "field": _within("field", field, MAX_CLAIM_LENGTH) or None,
             "cited": cited,
             "wording": wording,
+            "caption": caption,
         }
         for name, value in values.items():
             object.__setattr__(self, name, value)
@@ -119,6 +124,6 @@ class Article:
         before = Statement("")
         for position, statement in enumerate(self.statements):
             runs_on = (before.section, before.kind) == (statement.section, "prose")
-            context = before.text if runs_on and statement.kind not in FIELD_KINDS else ""
+            context = before.text if runs_on and statement.kind not in FIELD_KINDS else statement.caption
             yield Passage(self.title, self.revision, self.revision_url, position, statement, context)
             before = statement

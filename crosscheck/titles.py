@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Callable
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote, unquote
 
+from crosscheck.errors import InputError
 from crosscheck.text import tidy
 
 MAX_REDIRECT_HOPS = 10
+_WIKILINK = re.compile(r"\[\[([^\[\]|]++)(?:\|[^\[\]]*+)?\]\]")
+_ADDRESS = re.compile(r"https?://|[\w-]++(?:\.[\w-]++)++(?::\d++)?/(?:wiki/|w/index\.php)|/wiki/", re.I)
+# After /wiki/ or index.php/ a title may hold slashes. Under any other short path it is the last part.
+_TITLE_IN_PATH = re.compile(
+    r"(?:/index\.php/|(?<!/)/wiki/(?!index\.php)|(?<!/)/(?=[^/]++$)(?!index\.php$))(.+)"
+)
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 
 
@@ -46,3 +53,19 @@ def follow(title: str, redirect_of: Callable[[str], str | None]) -> str:
             break
         title = target
     return title
+
+
+def title_in(text: str) -> str:
+    """The title in an article's address or in a wikilink. Anything else is taken to be a title already."""
+    if link := _WIKILINK.fullmatch(text):
+        return link[1]
+    if not _ADDRESS.match(text):
+        return text
+    path, _, query = text.partition("#")[0].partition("?")
+    in_path = _TITLE_IN_PATH.search(path)
+    title = "".join(parse_qs(query).get("title", ())[:1]) or (unquote(in_path[1]) if in_path else "")
+    if not title:
+        raise InputError(
+            "The page's address does not hold its title. Give the title, or the article's address."
+        )
+    return title.replace("_", " ")

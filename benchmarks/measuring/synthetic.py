@@ -12,7 +12,7 @@ from pathlib import Path
 from support.exports import export, page
 
 from crosscheck.language import ENGLISH
-from crosscheck.wiki.exports import Dump
+from crosscheck.wiki.exports import Export
 from crosscheck.wikitext import redirect_target
 from measuring.bench import Row
 
@@ -30,7 +30,10 @@ def write_corpus(source: Path, target: Path, every: int, factor: int, claims: It
     """
     closing = b"</mediawiki>\n"
     with source.open("rb") as file:
-        pages = [(each.title, each.wikitext or "") for each in islice(Dump(file).pages(), 0, None, every)]
+        pages = [
+            (each.title, getattr(each, "text", None) or "")
+            for each in islice(Export(file).pages(), 0, None, every)
+        ]
     varying = dict(pages)
     for row in claims:
         if row["page"] in varying:

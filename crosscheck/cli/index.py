@@ -8,6 +8,7 @@ import click
 from crosscheck.cli.common import console, json_option, print_json, progress, setting, templates_option
 from crosscheck.cli.options import MAX_THREADS, PATH
 from crosscheck.inference.cpus import usable_cpus
+from crosscheck.text import tidy
 from crosscheck.wikitext import Dialect
 
 
@@ -22,7 +23,7 @@ from crosscheck.wikitext import Dialect
 def index(
     dumps: tuple[Path, ...], index: Path, templates: Path | None, threads: int | None, as_json: bool
 ) -> None:
-    """Build or update a local index from MediaWiki XML exports (.xml, .bz2 or .gz).
+    """Build or update a local index from MediaWiki XML exports (.xml, .bz2, .gz, .xz or .zip).
 
     A run that was cut short goes on from its last checkpoint when it is given again.
     """
@@ -40,7 +41,16 @@ def index(
                 logged = tenths
                 click.echo(f"Indexing: {10 * tenths}%", err=True)
 
-        summary = index_dumps(dumps, index, Dialect.load(templates), show, processes=threads or usable_cpus())
+        summary = index_dumps(
+            dumps,
+            index,
+            Dialect.load(templates),
+            show,
+            processes=threads or usable_cpus(),
+            on_incomplete=lambda page: console(stderr=True).print(
+                f"Skipped {tidy(page.title)}: the export has no {page.lacks} for it.", soft_wrap=True
+            ),
+        )
     counts = asdict(summary)
     if as_json:
         print_json(counts)

@@ -1,1 +1,1 @@
-"""Finding the words on which a claim and another article disagree, and how sure that is."""
+"""From two statements to their mismatches, each described by features."""

@@ -45,23 +45,13 @@ class Comparison:
         self._hypothesis = shortlist.hypothesis()
         claim, passage, language = shortlist.claim, match.passage, shortlist.language
         # A claim's section is left out: it is often unknown, and must not move the calibration.
-        self.here = Setting(claim.sentence, claim.page, None, claim.context, language)
-        self.there = Setting(match.text, passage.title, passage.statement.section, passage.context, language)
+        self.here = Setting(claim.sentence, shortlist.subject, None, claim.context, language)
+        self.there = Setting(match.text, match.subject, passage.statement.section, passage.context, language)
 
     @cached_property
     def alignment(self) -> Alignment:
         language = self.match.language
         return Alignment(language.parse(self._hypothesis), language.parse(self.match.resolved), language)
-
-    def lacks_opening_name(self) -> bool:
-        """Does the claim open with a name of which the sentence and its setting have no part?"""
-        claim, evidence = self.alignment.ours.parsed, self.alignment.theirs.parsed
-        return any(
-            not any(evidence.spells(part) or part in self.there.stems for part in slot.value.parts)
-            for slot in claim.slots[:1]
-            if isinstance(slot.value, Name)
-            and claim.text[: slot.start] in self.alignment.language.before_subject
-        )
 
     def same_subject(self) -> Features:
         ours, theirs, language = self.alignment.ours, self.alignment.theirs, self.alignment.language

@@ -53,9 +53,6 @@ def find_mismatches(shortlist: Shortlist) -> list[Mismatch]:
             for each in find_contrasts(comparison.alignment, edit, is_close=is_close)
             if each.fit >= MIN_FIT or (each.fit >= MIN_RESTORING_FIT and restores(each, evidence, edit))
         ]
-        if not shortlist.claim.page and comparison.lacks_opening_name():
-            # With no page to tell its subject, a claim's figures belong to the name that it opens with.
-            contrasts = [each for each in contrasts if each.kind not in (Kind.DATE, Kind.QUANTITY)]
         subject = comparison.same_subject() if contrasts else None
         # Each sentence speaks of its own article's subject, and neither hints at the other's: two cities.
         if not subject or subject["two_subjects"] == 1:
@@ -63,10 +60,10 @@ def find_mismatches(shortlist: Shortlist) -> list[Mismatch]:
         for contrast in contrasts:
             difference = Difference(claim.quote(contrast.ours), evidence.quote(contrast.theirs))
             if (
-                difference.claim not in shortlist.claim.sentence
-                or difference.evidence not in comparison.match.text
+                difference.claim not in shortlist.claim.text
+                or difference.evidence not in comparison.match.passage.statement.text
             ):
-                continue  # a name that stands for "it" is our guess, and cannot be marked
+                continue  # a name that stands for "it", or a field's wording, is ours and cannot be marked
             features = (
                 subject
                 | comparison.same_fact(contrast)

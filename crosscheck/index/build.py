@@ -14,11 +14,13 @@ import tantivy
 
 from crosscheck.errors import InputError
 from crosscheck.index.draft import Draft, drafting
-from crosscheck.index.entries import Current, Entry, committing, read_entry, write_entry
+from crosscheck.index.entries import Entry, committing, read_entry, write_entry
 from crosscheck.index.folder import IndexFolder
-from crosscheck.index.schema import find_page
+from crosscheck.index.schema import FORMAT, find_page
+from crosscheck.language import language_for
 from crosscheck.parallel import mapping
-from crosscheck.wiki.exports import Dump, Version
+from crosscheck.wiki.exports import FORMS, Export, Incomplete
+from crosscheck.wiki.pages import ARTICLES, Page
 from crosscheck.wikitext import Dialect
 
 # A step is what a worker takes at once. It is full at this much wikitext, each page counting for some more.
@@ -39,6 +41,7 @@ class IndexSummary:
 
     `unreadable` pages are past the limits on wikitext, or hold none. `outdated` ones were already
     indexed at a later revision, and `other_namespaces` are talk pages, templates and the like.
+    `incomplete` ones lack a title, an id or their text in the export.
     """
 
     articles: int = 0
@@ -48,6 +51,7 @@ class IndexSummary:
     unreadable: int = 0
     outdated: int = 0
     other_namespaces: int = 0
+    incomplete: int = 0
 
 
 _COUNTED_AS = {"article": "articles", "redirect": "redirects", "disambiguation": "disambiguations"}
@@ -58,7 +62,9 @@ class _Step:
     """Some pages of one dump: first as `pages`, then as `entries`. `bytes_read` is of all dumps."""
 
     namespaces: dict[str, int]
-    pages: list[Current] = field(default_factory=list)
+    script_url: str
+    incomplete: list[Incomplete] = field(default_factory=list)
+    pages: list[Page] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     other_namespaces: int = 0
     bytes_read: int = 0
@@ -71,6 +77,7 @@ def index_dumps(
     on_progress: OnProgress | None = None,
     *,
     processes: int = 1,
+    on_incomplete: Callable[[Incomplete], None] = lambda _page: None,
 ) -> IndexSummary:
     """Add the dumps' pages to the index at `path`: all of them or, on any failure, none.
 
@@ -81,7 +88,7 @@ def index_dumps(
     total = sum(dump.stat().st_size for dump in dumps)
     processes = processes if total >= MIN_BYTES_FOR_WORKERS else 1
     folder = IndexFolder(path)
-    with folder.writing(first_letter=first_letter):
+    with folder.writing(first_letter=first_letter, adds_tables=True):
         if folder.is_index() and folder.first_letter() != first_letter:
             raise _another_wiki(dumps[0])
         # Spawned, since a forked worker would inherit the locks on the index.
@@ -95,6 +102,8 @@ def index_dumps(
             run = _Run(draft, writer)
             for step in read(islice(_steps(dumps), draft.steps, None)):
                 run.put(step)
+                for page in step.incomplete:
+                    on_incomplete(page)
                 if on_progress:
                     on_progress(step.bytes_read, total)
     return IndexSummary(**run.counts)
@@ -107,10 +116,16 @@ def _same_case_rule(dumps: Sequence[Path]) -> bool:
     rules = []
     for path in dumps:
         with _open(path) as file:
-            rules.append(Dump(file).first_letter)
+            rules.append(_export(file).first_letter)
         if rules[-1] != rules[0]:
             raise _another_wiki(path)
     return rules[0]
+
+
+def _export(file: BufferedReader) -> Export:
+    export = Export(file)
+    language_for(export.language_code)  # refuses any language whose values would be misread
+    return export
 
 
 def _another_wiki(path: Path) -> InputError:
@@ -122,7 +137,7 @@ def _another_wiki(path: Path) -> InputError:
 def _open(path: Path) -> BufferedReader:
     try:
         if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file. Give a MediaWiki export, as .xml, .bz2 or .gz.")
+            raise InputError(f"{path} is not a file. Give a MediaWiki export, as {FORMS}.")
         return path.open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
@@ -132,7 +147,8 @@ def _job(dumps: Sequence[Path], dialect: Dialect) -> str:
     """All that decides what each step holds."""
     files = [(dump.name, dump.stat().st_size, dump.stat().st_mtime_ns) for dump in dumps]
     described = json.dumps(
-        [files, dialect.namespaces, asdict(dialect.rules), STEP_CHARACTERS, PAGE_CHARACTERS], default=sorted
+        [FORMAT, files, dialect.namespaces, asdict(dialect.rules), STEP_CHARACTERS, PAGE_CHARACTERS],
+        default=sorted,
     )
     return hashlib.sha256(described.encode()).hexdigest()
 
@@ -141,26 +157,27 @@ def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
     done = 0
     for path in dumps:
         with _open(path) as file:
-            dump = Dump(file)
-            step, size = _Step(dump.namespaces), 0
+            dump = Export(file)
+            step, size = _Step(dump.namespaces, dump.script_url), 0
             for page in dump.pages():
-                if page.in_articles:
-                    time, revision = page.version
-                    url = dump.revision_url(revision)
-                    step.pages.append(Current(page.title, time, revision, url, page.wikitext, page.redirect))
+                size += PAGE_CHARACTERS
+                if isinstance(page, Incomplete):
+                    step.incomplete.append(page)
+                elif page.namespace == ARTICLES:
+                    step.pages.append(page)
+                    size += len(page.text or "")
                 else:
                     step.other_namespaces += 1
-                size += PAGE_CHARACTERS + len(page.wikitext or "")
                 if size >= STEP_CHARACTERS:
                     yield replace(step, bytes_read=done + file.tell())
-                    step, size = _Step(dump.namespaces), 0
+                    step, size = _Step(dump.namespaces, dump.script_url), 0
         done += path.stat().st_size
         yield replace(step, bytes_read=done)
 
 
 def _read(dialect: Dialect, first_letter: bool, step: _Step) -> _Step:
     dialect = dialect.with_namespaces(step.namespaces)
-    entries = [read_entry(page, dialect, first_letter=first_letter) for page in step.pages]
+    entries = [read_entry(page, step.script_url, dialect, first_letter=first_letter) for page in step.pages]
     return replace(step, pages=[], entries=entries)
 
 
@@ -172,10 +189,11 @@ class _Run:
         self._draft, self._writer = draft, writer
         self._committed = draft.index.searcher()
         # Tantivy cannot search what is not yet committed, so those pages' versions are kept beside it.
-        self._uncommitted: dict[str, Version] = {}
+        self._uncommitted: dict[str, tuple[int, int]] = {}
 
     def put(self, step: _Step) -> None:
         self.counts["other_namespaces"] += step.other_namespaces
+        self.counts["incomplete"] += len(step.incomplete)
         for entry in step.entries:
             self._put_entry(entry)
         self._steps += 1
@@ -188,7 +206,7 @@ class _Run:
 
     def _put_entry(self, entry: Entry) -> None:
         page = entry.page
-        held, version = self._held(page.key), Version(page.time, page.revision)
+        held, version = self._held(page.key), (page.time, page.revision)
         if held and held > version:
             self.counts["outdated"] += 1
             return
@@ -197,8 +215,8 @@ class _Run:
         self.counts[_COUNTED_AS.get(page.kind, page.kind)] += 1
         self.counts["sentences"] += len(entry.sentences)
 
-    def _held(self, key: str) -> Version | None:
+    def _held(self, key: str) -> tuple[int, int] | None:
         if key in self._uncommitted:
             return self._uncommitted[key]
         page = find_page(self._committed, key)
-        return Version(page.time, page.revision) if page else None
+        return (page.time, page.revision) if page else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,24 +12,10 @@ from crosscheck.index import schema
 from crosscheck.index.folder import IndexFolder
 from crosscheck.statements import Article, Statement
 from crosscheck.titles import normalize_title
+from crosscheck.wiki.pages import Page
 from crosscheck.wikitext import Dialect, is_disambiguation, read_sentences, redirect_target
 
 WRITER_HEAP_BYTES = 96_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Current:
-    """What a wiki has under a title as of `time`, in seconds since 1970. No `wikitext` means no page.
-
-    A move is two of these, one for each title. `redirect` is a target that the wiki itself gave.
-    """
-
-    title: str
-    time: float
-    revision: int = 0
-    revision_url: str = ""
-    wikitext: str | None = None
-    redirect: str | None = None
 
 
 class Entry(NamedTuple):
@@ -38,28 +23,27 @@ class Entry(NamedTuple):
     sentences: list[schema.SentenceFields]
 
 
-def read_entry(page: Current, dialect: Dialect, *, first_letter: bool) -> Entry:
+def read_entry(page: Page, script_url: str, dialect: Dialect, *, first_letter: bool) -> Entry:
     """The slow part of indexing, which needs no index and so can run in any process."""
-    kind, target, sentences = _read(page, dialect)
-    key = normalize_title(page.title, first_letter=first_letter)
+    kind, target, statements = _read(page, dialect)
+    key, url = normalize_title(page.title, first_letter=first_letter), f"{script_url}?oldid={page.revision}"
     target = normalize_title(target, first_letter=first_letter) if target else None
-    article = Article(page.title, page.revision, page.revision_url, tuple(sentences))
     return Entry(
-        schema.PageRecord(key, page.title, kind, int(page.time), page.revision, page.revision_url, target),
-        schema.sentence_fields(article.passages()),
+        schema.PageRecord(key, page.title, kind, int(page.saved_at), page.revision, url, target),
+        schema.sentence_fields(Article(page.title, page.revision, url, tuple(statements)).passages()),
     )
 
 
-def _read(page: Current, dialect: Dialect) -> tuple[schema.Kind, str | None, list[Statement]]:
-    if page.wikitext is None:
+def _read(page: Page, dialect: Dialect) -> tuple[schema.Kind, str | None, list[Statement]]:
+    if page.text is None or not page.is_wikitext:
         return "unreadable", None, []
     try:
         # An export's own <redirect> knows the keyword in every language.
-        if target := page.redirect or redirect_target(page.wikitext):
+        if target := page.redirect_target or redirect_target(page.text):
             return "redirect", target, []
-        if is_disambiguation(page.wikitext):
+        if is_disambiguation(page.text):
             return "disambiguation", None, []
-        return "article", None, read_sentences(page.wikitext, page.title, dialect)
+        return "article", None, read_sentences(page.text, page.title, dialect)
     except InputError:
         return "unreadable", None, []
 
@@ -91,14 +75,14 @@ def write_entry(writer: tantivy.IndexWriter, entry: Entry, *, is_new: bool = Fal
         writer.add_document(schema.sentence_document(key, fields))
 
 
-def update_index(path: Path, pages: Iterable[Current], dialect: Dialect) -> None:
+def update_index(path: Path, pages: Iterable[Page], script_url: str, dialect: Dialect) -> None:
     """Replaces whatever the index holds under each title, in one commit: all of them or none.
 
     Even a later revision is replaced, since a move or a restore can bring an older one to a title.
-    A deleted page keeps a record, so that an older dump cannot bring it back.
+    A page without text is a deleted one. It keeps a record, so that an older dump cannot bring it back.
     """
     folder = IndexFolder(path)
     first_letter = folder.first_letter()
     with folder.writing(first_letter=first_letter) as index, committing(index) as writer:
         for page in pages:
-            write_entry(writer, read_entry(page, dialect, first_letter=first_letter))
+            write_entry(writer, read_entry(page, script_url, dialect, first_letter=first_letter))

@@ -5,14 +5,14 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import filelock
 import tantivy
 
 from crosscheck.errors import LocalIndexError
-from crosscheck.index.schema import ANALYZER, ANALYZER_NAME, FORMAT, SCHEMA
+from crosscheck.index.schema import ANALYZER, ANALYZER_NAME, FORMAT, READABLE_FORMATS, SCHEMA
 
 COMMIT = "meta.json"
 _MANIFEST = "crosscheck.json"
@@ -21,6 +21,17 @@ _LOCK = "crosscheck.lock"
 _DOCUMENTS = "crosscheck.tantivy"
 _UNFINISHED = ".new"
 _OWN_FILES = {_MANIFEST + _UNFINISHED, _DRAFT, _LOCK, _DOCUMENTS}
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """`first_letter`: the wiki ignores the case of a title's first letter.
+
+    An index that began in format 1 has no tables until its export is indexed again.
+    """
+
+    first_letter: bool
+    has_tables: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,24 +49,27 @@ class IndexFolder:
         return self.path / _DRAFT
 
     def is_index(self) -> bool:
-        return (self.path / _MANIFEST).is_file()
+        # Some other program's crosscheck.json has no documents beside it.
+        return (self.path / _MANIFEST).is_file() and self.documents.is_dir()
 
-    def first_letter(self) -> bool:
-        """Whether the wiki ignores the case of a title's first letter. Also checks the format."""
+    def manifest(self) -> Manifest:
         if not self.is_index():
             raise LocalIndexError(
-                f"There is no index at {self.path}. Build one: crosscheck index DUMP --index {self.path}"
+                f"There is no index at {self.path}. Build one: crosscheck index DUMP --index NEW_FOLDER"
             )
         try:
-            manifest = json.loads((self.path / _MANIFEST).read_bytes())
-            if manifest["format"] != FORMAT:
+            fields = json.loads((self.path / _MANIFEST).read_bytes())
+            if fields["format"] not in READABLE_FORMATS:
                 raise LocalIndexError(
-                    f"The index at {self.path} has format {manifest['format']}, and this Crosscheck reads "
-                    f"format {FORMAT}. Delete it and run crosscheck index again."
+                    f"The index at {self.path} has format {fields['format']}, and this Crosscheck reads "
+                    f"up to {FORMAT}. Upgrade Crosscheck, or run crosscheck index again into a new folder."
                 )
-            return bool(manifest["first_letter"])
+            return Manifest(bool(fields["first_letter"]), bool(fields.get("has_tables")))
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise self.unreadable(error) from error
+
+    def first_letter(self) -> bool:
+        return self.manifest().first_letter
 
     def last_commit(self) -> bytes:
         """A value that every commit changes."""
@@ -74,11 +88,11 @@ class IndexFolder:
         cause = " ".join(str(error).split())[:200]
         return LocalIndexError(
             f"Cannot read the index at {self.path} ({cause}). "
-            "Check its permissions, or delete it and run crosscheck index again."
+            "Check its permissions, or run crosscheck index again into a new folder."
         )
 
     @contextmanager
-    def writing(self, *, first_letter: bool) -> Iterator[tantivy.Index]:
+    def writing(self, *, first_letter: bool, adds_tables: bool = False) -> Iterator[tantivy.Index]:
         """The index, for its only writer. A new one is removed again if the block fails."""
         existed = True
         try:
@@ -86,8 +100,9 @@ class IndexFolder:
             existed = self.path.exists()
             with self._locked():
                 if self.is_index():
-                    self.first_letter()
+                    before = self.manifest()
                     yield self.open()
+                    self._write_manifest(replace(before, has_tables=before.has_tables or adds_tables))
                 else:
                     with self._new(first_letter):
                         yield self.open()
@@ -123,10 +138,13 @@ class IndexFolder:
         try:
             tantivy.Index(SCHEMA, str(documents))
             yield
-            write_whole(self.path / _MANIFEST, json.dumps({"format": FORMAT, "first_letter": first_letter}))
+            self._write_manifest(Manifest(first_letter, has_tables=True))
         except BaseException:
             shutil.rmtree(documents, ignore_errors=True)
             raise
+
+    def _write_manifest(self, manifest: Manifest) -> None:
+        write_whole(self.path / _MANIFEST, json.dumps({"format": FORMAT, **asdict(manifest)}))
 
     def _refuse_other_files(self) -> None:
         if self.is_index() or not self.path.exists():

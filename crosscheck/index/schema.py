@@ -10,8 +10,11 @@ from tantivy import Document, Filter, Query, SchemaBuilder, Searcher, TextAnalyz
 from crosscheck.statements import Passage, Statement
 from crosscheck.titles import loose_names, subject_of
 
-# Raise this with any change to the fields, the records or the analyzer.
-FORMAT = 1
+# Raise this with any change to the fields, the records or the analyzer. Format 1 has the same fields,
+# but shorter records, in which an infobox's field is only its wording. It has no tables, and no look-up keys
+# but those of openings.
+FORMAT = 2
+READABLE_FORMATS = (1, FORMAT)
 # An article's opening says what its subject is, often in none of a claim's words.
 OPENING_SENTENCES = 3
 
@@ -26,16 +29,21 @@ ANALYZER = (
 )
 
 _builder = SchemaBuilder()
-# A page's document has the first three; a sentence's has its article's key in one or both of the others.
+# A page's document has the first three; a statement's has its article's key in the fourth. The last
+# holds look-up keys, and is named for the first kind of them.
 for _field in ("key", "loose_name", "kind", "sentence_of", "opening_of"):
     _builder.add_text_field(_field, tokenizer_name="raw", index_option="basic")
 _builder.add_text_field("words", tokenizer_name=ANALYZER_NAME, index_option="freq")
 _builder.add_bytes_field("record", stored=True)
 SCHEMA = _builder.build()
 
+LOOK_UP = "opening_of"
+# No title holds a "|", so these keys are no article's.
+_ABOUT, _REDIRECT_TO = "about|", "to|"
+
 Kind = Literal["article", "redirect", "disambiguation", "unreadable"]
-# The stored record, the words to search, and whether the sentence opens its article.
-SentenceFields = tuple[bytes, str, bool]
+# The stored record, the words to search, whether it opens its article, and the titles that it is about.
+SentenceFields = tuple[bytes, str, bool, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,29 +73,59 @@ def page_document(page: PageRecord) -> Document:
     if page.kind in ("article", "redirect"):
         for name in sorted(loose_names(page.key)):
             document.add_text("loose_name", name)
+    if page.target:
+        document.add_text(LOOK_UP, _REDIRECT_TO + page.target)
     return document
+
+
+def about(title: str) -> Query:
+    """The statements of other articles that have this subject, or link to it."""
+    return term(LOOK_UP, _ABOUT + title)
+
+
+def redirects_to(key: str) -> Query:
+    return term(LOOK_UP, _REDIRECT_TO + key)
 
 
 def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:
     """For all the passages of one article, in order."""
     fields, prose = [], 0
     for passage in passages:
-        sentence = passage.statement
+        each = passage.statement
         where = (passage.title, passage.revision, passage.revision_url, passage.position)
-        record = (where, passage.context, sentence.text, sentence.section, sentence.links, sentence.kind)
+        stored = (
+            each.text,
+            each.section,
+            each.links,
+            each.kind,
+            each.subject,
+            each.field,
+            each.cited,
+            each.wording,
+        )
         # Most sentences call their subject "it" or "she", so the title is searched with them.
-        words = f"{subject_of(passage.title)} {sentence.text}"
-        prose += (is_prose := sentence.kind == "prose")
-        fields.append((to_json(record), words, is_prose and prose <= OPENING_SENTENCES))
+        words = f"{subject_of(passage.title)} {each.sentence}"
+        prose += (is_prose := each.kind == "prose")
+        titles = tuple({title for title in (each.subject, *each.links) if title and title != passage.title})
+        fields.append(
+            (
+                to_json((where, passage.context, *stored)),
+                words,
+                is_prose and prose <= OPENING_SENTENCES,
+                titles,
+            )
+        )
     return fields
 
 
 def sentence_document(key: str, fields: SentenceFields) -> Document:
-    record, words, is_opening = fields
+    record, words, is_opening, titles = fields
     document = _document(record)
     document.add_text("sentence_of", key)
     if is_opening:
-        document.add_text("opening_of", key)
+        document.add_text(LOOK_UP, key)
+    for title in titles:
+        document.add_text(LOOK_UP, _ABOUT + title)
     document.add_text("words", words)
     return document
 
@@ -103,9 +141,9 @@ def find_page(searcher: Searcher, key: str) -> PageRecord | None:
 def find_passages(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, Passage]]:
     """The best matches with their scores, best first."""
     found = []
-    for score, (where, context, text, section, links, kind) in _records(searcher, query, limit):
+    for score, (where, context, text, section, links, *rest) in _records(searcher, query, limit):
         title, revision, url, position = where
-        statement = Statement(text, section, tuple(links), kind)
+        statement = Statement(text, section, tuple(links), *rest)
         found.append((score, Passage(title, revision, url, position, statement, context)))
     return found
 

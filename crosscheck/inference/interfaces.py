@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from crosscheck.results import Verdict
 
 Span = tuple[int, int]
+States = NDArray[np.float16]
 
 
 class Reading(NamedTuple):
@@ -28,15 +29,17 @@ class Reader(Protocol):
         """One reading for each (evidence, claim)."""
 
 
-class Inspection(NamedTuple):
+class ReadingWithStates(NamedTuple):
     """`states` has a row for each place: the reader's hidden state at those words, on both sides."""
 
     reading: Reading
-    states: NDArray[np.float16]
+    states: States
 
 
-class InspectingReader(Reader, Protocol):
-    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
+class StateReader(Reader, Protocol):
+    def read_with_states(
+        self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]
+    ) -> ReadingWithStates:
         """Reads (evidence, claim) once. A place is some characters of the one and some of the other."""
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from crosscheck.inference.interfaces import InspectingReader, Inspection, Ranker, Reading, Span
+from crosscheck.inference.interfaces import Ranker, Reading, ReadingWithStates, Span, StateReader
 
 
-class Remembering:
+class MemoizedModels:
     """A ranker and a reader. The sentence that conflicts is often also the one that bears most on a claim."""
 
-    def __init__(self, ranker: Ranker, reader: InspectingReader) -> None:
+    def __init__(self, ranker: Ranker, reader: StateReader) -> None:
         self._ranker, self._reader = ranker, reader
         self._scores: dict[tuple[str, str], float] = {}
         self._readings: dict[tuple[str, str], Reading] = {}
@@ -23,7 +23,9 @@ class Remembering:
         self._readings.update(zip(new, self._reader.read(new), strict=True))
         return [self._readings[pair] for pair in pairs]
 
-    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
-        inspection = self._reader.inspect(pair, places)
-        self._readings[pair] = inspection.reading
-        return inspection
+    def read_with_states(
+        self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]
+    ) -> ReadingWithStates:
+        found = self._reader.read_with_states(pair, places)
+        self._readings[pair] = found.reading
+        return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from tokenizers import Encoding
 
-from crosscheck.inference.interfaces import Inspection, Reading, Span
+from crosscheck.inference.interfaces import Reading, ReadingWithStates, Span
 from crosscheck.inference.runtime import Floats, Model, softmax
 
 
@@ -18,14 +18,18 @@ class OnnxReader:
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         return [self._reading(self._model.logits(self._model.encode(*pair))) for pair in pairs]
 
-    def inspect(self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]) -> Inspection:
+    def read_with_states(
+        self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]
+    ) -> ReadingWithStates:
         encoding = self._model.encode(*pair)
-        logits, states = self._model.outputs(encoding)
+        logits, exact = self._model.outputs(encoding)
+        # Training keeps them in half precision, and must score as a check does.
+        states = exact.astype(np.float16).astype(np.float32)
         rows = [
             np.concatenate([states[_tokens(encoding, *each)].mean(axis=0) for each in enumerate(place)])
             for place in places
         ]
-        return Inspection(self._reading(logits), np.array(rows, dtype=np.float16))
+        return ReadingWithStates(self._reading(logits), np.array(rows, dtype=np.float16))
 
     def _reading(self, logits: Floats) -> Reading:
         return Reading(*softmax(logits[0])[self._order].tolist())

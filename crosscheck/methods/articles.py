@@ -6,6 +6,7 @@ from typing import Protocol
 
 from crosscheck.language import ENGLISH, Language
 from crosscheck.sources.base import ArticleSource, Candidates
+from crosscheck.sources.own_page import case_variants
 from crosscheck.statements import Article, Claim
 
 # A long claim can hold dozens of names, and each costs a search and the reading of its articles.
@@ -19,7 +20,7 @@ class QueryMaker(Protocol):
 
 def standalone(claim: Claim, page: str | None) -> str:
     """The papers' claims all name their subjects, and a sentence from an article may not."""
-    return ENGLISH.with_subject(claim.text, page, claim.context, claim.section)
+    return ENGLISH.with_subject(claim.sentence, page, claim.context, claim.section)
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,14 @@ class ArticleSearch:
         return self.source.language
 
     def candidates(self, claim: Claim) -> Candidates:
-        page = self.source.resolve([claim.page]).get(claim.page, claim.page) if claim.page else None
+        existing = self.source.resolve([claim.page]).get(claim.page) if claim.page else None
+        page = existing or claim.page
+        similar = self.source.resolve(case_variants(page)) if page and not existing else None
         titles, named = self.titles(standalone(claim, page), page)
         articles = self.source.articles(titles)
-        return Candidates(tuple(each for article in articles for each in article.passages()), page, named)
+        return Candidates(
+            tuple(each for article in articles for each in article.passages()), page, named, similar
+        )
 
     def titles(self, text: str, page: str | None = None) -> tuple[list[str], dict[str, str]]:
         """Every query's first hit before any second, and the article of each query that is a title."""

@@ -8,15 +8,12 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from crosscheck.inference.interfaces import Reading, likeliest
-from crosscheck.methods.stages import Ruling
-from crosscheck.quoting import as_evidence
+from crosscheck.methods.base import Assessment, Outcome
 from crosscheck.results import Verdict
-from crosscheck.sources.base import Source
+from crosscheck.scoring.evidence import as_evidence
 from crosscheck.statements import Passage
 
 log = logging.getLogger(__name__)
-
-NOTHING_FOUND = Ruling(Verdict.NOT_ENOUGH_INFO, 1.0, 0.0, alarm=False, evidence=())
 
 
 class Calibration(BaseModel, frozen=True):
@@ -36,7 +33,7 @@ class Calibration(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class Calibrated:
-    """The part of a judge that knows its thresholds."""
+    """The part of a method that knows its thresholds."""
 
     calibration: Calibration
 
@@ -47,16 +44,17 @@ class Calibrated:
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         return self.calibration.thresholds.get(false_alarm_rate, math.inf)
 
-    def may_alarm(self, selected: object, source: Source, threshold: float) -> bool:
-        """Their conflict score is the verdict's probability, so there is no cheaper test."""
-        return True
 
+def assessment(overall: Reading, shown: Sequence[tuple[Passage, Reading | None]]) -> Assessment:
+    """The conflict score is the probability of REFUTES. The first sentence that bears a verdict out leads.
 
-def ruling(overall: Reading, shown: Sequence[tuple[Passage, Reading | None]], threshold: float) -> Ruling:
-    """The conflict score is the probability of REFUTES. The first sentence that bears a verdict out leads."""
+    No threshold is under one half, so an alarm has that verdict already.
+    """
     verdict = likeliest(overall)
     evidence = [as_evidence(passage, reading) for passage, reading in shown]
     if verdict is not Verdict.NOT_ENOUGH_INFO:
         evidence.insert(0, evidence.pop(next((n for n, e in enumerate(evidence) if e.label is verdict), 0)))
-    alarm = verdict is Verdict.REFUTES and overall.refutes >= threshold
-    return Ruling(verdict, max(overall), overall.refutes, alarm, tuple(evidence))
+    return Assessment(overall.refutes, lambda _alarm: Outcome(verdict, max(overall), tuple(evidence)))
+
+
+NOTHING_FOUND = assessment(Reading(0.0, 0.0, 1.0), ())

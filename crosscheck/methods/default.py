@@ -1,50 +1,44 @@
-"""Crosscheck's own method: mismatches that differ in one value, screened, inspected and judged."""
+"""Crosscheck's own method: statements that differ in one value, scored by the cascade."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from crosscheck.checker import Checker
-from crosscheck.inference.interfaces import InspectingReader, Ranker
-from crosscheck.inference.memo import Remembering
+from crosscheck.compare.mismatches import Mismatch, find_mismatches
+from crosscheck.inference.interfaces import Ranker, StateReader
+from crosscheck.inference.memo import MemoizedModels
 from crosscheck.language import Language
-from crosscheck.methods.stages import Ruling, Stopwatch
+from crosscheck.methods.base import Assessment, Outcome, Resolve, Stopwatch
+from crosscheck.results import Verdict
 from crosscheck.scoring.aggregation import Aggregation
-from crosscheck.scoring.cascade import conflict_score, find_conflicts, strongest
+from crosscheck.scoring.cascade import Cascade, Scored, conflict_score, strongest_logit
 from crosscheck.scoring.decision import decide
-from crosscheck.scoring.evidence import show_evidence
+from crosscheck.scoring.evidence import as_shown, worth_showing
 from crosscheck.scoring.relevance import rank_evidence
-from crosscheck.scoring.verdict import survey
-from crosscheck.sources.base import Candidates, Source
+from crosscheck.scoring.verdict import read_best, read_until_borne_out
+from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import Shortlist, prerank
 from crosscheck.statements import Claim
 
 
-def default_checker(
-    source: Source,
-    ranker: Ranker,
-    reader: InspectingReader,
-    aggregation: Aggregation,
-    false_alarm_rate: float,
-) -> Checker:
-    return Checker(
-        source, Preranker(source.language), ConflictJudge(ranker, reader, aggregation), false_alarm_rate
-    )
+def run_cascade(
+    cascade: Cascade,
+    shortlist: Shortlist,
+    mismatches: Sequence[Mismatch],
+    resolve: Resolve,
+    models: MemoizedModels,
+) -> list[Scored]:
+    screened = cascade.screened(mismatches)
+    names = cascade.disputed_names(screened)
+    return cascade.scored(shortlist, screened, resolve(names) if names else {}, models, models)
 
 
 @dataclass(frozen=True)
-class Preranker:
-    language: Language
-
-    def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Shortlist:
-        with timed("search"):
-            return prerank(claim, candidates, self.language)
-
-
-@dataclass(frozen=True)
-class ConflictJudge:
+class DefaultMethod:
     ranker: Ranker
-    reader: InspectingReader
+    reader: StateReader
     aggregation: Aggregation
+    language: Language
 
     @property
     def alarm_kinds(self) -> Sequence[str]:
@@ -53,20 +47,35 @@ class ConflictJudge:
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         return self.aggregation.record.thresholds[false_alarm_rate]
 
-    def may_alarm(self, shortlist: Shortlist, source: Source, threshold: float) -> bool:
-        models = Remembering(self.ranker, self.reader)
-        conflicts = find_conflicts(shortlist, source, models, models, self.aggregation)
-        return conflict_score(conflicts) >= threshold
+    def assess(self, claim: Claim, candidates: Candidates, resolve: Resolve, timed: Stopwatch) -> Assessment:
+        models = MemoizedModels(self.ranker, self.reader)
+        with timed("search"):
+            shortlist = prerank(claim, candidates, self.language)
+        with timed("read"):
+            scored = run_cascade(
+                self.aggregation.cascade, shortlist, find_mismatches(shortlist), resolve, models
+            )
+        return Assessment(conflict_score(scored), partial(self._outcome, shortlist, scored, models, timed))
 
-    def rule(self, shortlist: Shortlist, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
-        models = Remembering(self.ranker, self.reader)
-        with timed("read"):
-            conflicts = find_conflicts(shortlist, source, models, models, self.aggregation)
+    def _outcome(
+        self,
+        shortlist: Shortlist,
+        scored: list[Scored],
+        models: MemoizedModels,
+        timed: Stopwatch,
+        alarm: bool,
+    ) -> Outcome:
+        gate = self.aggregation.record.read_gate
         with timed("rank"):
-            ranked = rank_evidence(shortlist, models, strongest(conflicts))
+            ranked = rank_evidence(shortlist, models, strongest_logit(scored))
         with timed("read"):
-            surveyed = survey(shortlist, ranked, models)
-            decision = decide(surveyed, conflicts, threshold, self.aggregation)
-            gate = self.aggregation.record.gate
-            evidence = show_evidence(decision, conflicts, shortlist, ranked, surveyed, models, gate)
-        return Ruling(*decision, evidence)
+            best = read_best(shortlist, ranked, models)
+            verdict, confidence = decide(best, scored, self.aggregation, alarm=alarm)
+            shown = worth_showing(verdict, scored, shortlist, ranked, gate, alarm=alarm)
+            readings = {each.mismatch.match: each.reading for each in scored if each.reading}
+            readings |= best.by_match if best else {}
+            if verdict is not Verdict.NOT_ENOUGH_INFO:
+                readings = read_until_borne_out(
+                    verdict, shortlist, shown[: 1 if alarm else None], readings, models
+                )
+        return Outcome(verdict, confidence, as_shown(verdict, scored, shown, readings, gate, alarm=alarm))

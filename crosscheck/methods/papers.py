@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from crosscheck.checker import Checker
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.interfaces import Ranker, Reader, Tagger
 from crosscheck.methods.articles import ArticleSearch
 from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.extras import FlairTagger, SpacyModel, SpacyTagger
+from crosscheck.methods.gplsi.method import Gplsi, TripletSelector
 from crosscheck.methods.gplsi.phrases import NounPhrases
-from crosscheck.methods.gplsi.stages import JointJudge, TripletSelector
 from crosscheck.methods.trained import Trained, read_trained
 from crosscheck.methods.wikicheck.folder import load_wikicheck
+from crosscheck.methods.wikicheck.method import WikiCheck
 from crosscheck.methods.wikicheck.queries import EnhancedQueries
 from crosscheck.settings import Settings
 from crosscheck.sources.base import ArticleSource
@@ -42,19 +42,20 @@ def wikicheck_search(settings: Settings, source: ArticleSource, onnx: Callable[[
     return ArticleSearch(source, queries, settings.articles)
 
 
-def wikicheck_checker(settings: Settings, source: ArticleSource, onnx: Callable[[], Tagger]) -> Checker:
+def wikicheck_stages(
+    settings: Settings, source: ArticleSource, onnx: Callable[[], Tagger]
+) -> tuple[ArticleSearch, WikiCheck]:
     search, threads = wikicheck_search(settings, source, onnx), settings.threads or usable_cpus()
-    selector, judge = load_wikicheck(Path(settings.models) / "wikicheck", calibrated_flags(settings), threads)
-    return Checker(search, selector, judge, settings.false_alarm_rate)
+    return search, load_wikicheck(Path(settings.models) / "wikicheck", calibrated_flags(settings), threads)
 
 
-def gplsi_checker(
+def gplsi_stages(
     settings: Settings,
     source: ArticleSource,
     ranker: Ranker,
     reader: Reader,
     calibration: Calibration | None = None,
-) -> Checker:
+) -> tuple[ArticleSearch, Gplsi]:
     """Unless given a calibration, it takes the user's own, or else the shipped one."""
     model = SpacyModel(_spacy_model(settings), needs="parser")
     if calibration is None:
@@ -63,7 +64,7 @@ def gplsi_checker(
         calibration = record.calibration.under(calibrated_flags(settings))
     search = ArticleSearch(source, NounPhrases(model), settings.articles)
     selector = TripletSelector(ranker, model, settings.sentences)
-    return Checker(search, selector, JointJudge(calibration, reader), settings.false_alarm_rate)
+    return search, Gplsi(calibration, selector, reader)
 
 
 def _spacy_model(settings: Settings) -> str:

@@ -1,1 +1,1 @@
-"""From comparisons and readings to a verdict, a conflict score and an alarm."""
+"""From mismatches to a conflict score, an alarm and a verdict."""

@@ -1,21 +1,23 @@
-"""The trained aggregation: four small models, and the thresholds that were calibrated for them."""
+"""The trained aggregation: a few small models, and the thresholds that were calibrated for them."""
 
 import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FileRecord, Origin
+from crosscheck.scoring.cascade import Cascade
 from crosscheck.scoring.trees import Trees
 
-FORMAT = 2
-READABLE_FORMATS = (1, FORMAT)
+FORMAT = 3
 RECORD = "aggregation.json"
 SHIPPED = Path(__file__).parent.parent / "data" / "aggregation"
-PARTS = ("screen", "inspector", "judge", "verdict")
+PARTS = ("screen", "reading", "swap", "verdict")
 RETRAIN = "`crosscheck-models train aggregation`"
+# What format 2 calls two parts, their files, and the feature that holds the first one's logit.
+NAMES_IN_FORMAT_2 = {"reading": "inspector", "swap": "judge"}
 
 
 class Part(BaseModel, frozen=True):
@@ -24,20 +26,17 @@ class Part(BaseModel, frozen=True):
 
 
 class Record(BaseModel, frozen=True):
-    """`gate` is the screen's logit below which a mismatch is not worth reading.
+    """`thresholds` gives the least `conflict_score` of an alarm for each false-alarm rate.
 
-    `hearing_gate` is the inspector's, below which it is not worth reading again. Format 1 has no inspector.
-
-    `thresholds` gives the least `conflict_score` of an alarm for each false-alarm rate, and `kinds` the
-    kinds of claim that may raise one. `unrelated` is how often nothing settles a claim that is not read.
-    `trained_on` has a fingerprint of each labelled row, so that none is ever scored as if it were new.
+    `kinds` are the kinds of claim that may raise one. `unrelated` is how often nothing settles a claim that
+    is not read. `trained_on` has a fingerprint of each labelled row, so that none is ever scored as new.
     """
 
     format_version: int
     trained_with: dict[str, Origin]
     parts: dict[str, Part]
-    gate: float
-    hearing_gate: float | None = None
+    read_gate: float = Field(validation_alias=AliasChoices("read_gate", "gate"))
+    swap_gate: float = Field(validation_alias=AliasChoices("swap_gate", "hearing_gate"))
     thresholds: dict[float, float]
     kinds: list[str]
     unrelated: float
@@ -47,41 +46,44 @@ class Record(BaseModel, frozen=True):
 class Aggregation:
     def __init__(self, folder: Path, record: Record) -> None:
         self.record = record
-        parts = {name: Trees(folder / f"{name}.onnx", record.parts[name].features) for name in _parts(record)}
-        self.screen, self.judge, self.verdict = parts["screen"], parts["judge"], parts["verdict"]
-        self.inspector = parts.get("inspector")
+        screen, reading, swap, self.verdict = (_open_part(folder, record, name) for name in PARTS)
+        self.cascade = Cascade(screen, reading, swap, record.read_gate, record.swap_gate)
 
 
 def load_aggregation(folder: Path, models: Mapping[str, Origin]) -> Aggregation:
-    """Scores from another reader or ranker would void the calibration, so a mismatch is an error."""
-    record = _read_record(folder)
+    """Scores from another reader or ranker would void the calibration, so those are an error."""
+    record = read_record(folder)
     for role, wanted in record.trained_with.items():
         if models[role] != wanted:
             raise ModelsError(
                 f"The aggregation was trained with the {role} {wanted}, but the models hold {models[role]}."
                 f" Run `crosscheck-models build`, or {RETRAIN} for the models that you have."
             )
-    for name in _parts(record):
-        path = folder / f"{name}.onnx"
-        if name not in record.parts or not path.is_file() or FileRecord.of(path) != record.parts[name].file:
-            raise ModelsError(f"{path} is missing or damaged. Restore it, or run {RETRAIN}.")
     return Aggregation(folder, record)
 
 
-def _parts(record: Record) -> list[str]:
-    return [name for name in PARTS if name != "inspector" or record.format_version > 1]
-
-
-def _read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> Record:
     if not (folder / RECORD).is_file():
         raise ModelsError(f"There is no aggregation in {folder}. Name a folder that {RETRAIN} wrote.")
     try:
         fields = json.loads((folder / RECORD).read_bytes())
-        if (version := fields["format_version"]) not in READABLE_FORMATS:
+        if (version := fields["format_version"]) not in (2, FORMAT):
+            advice = "Upgrade Crosscheck" if version > FORMAT else f"Run {RETRAIN}"
             raise ModelsError(
-                f"The aggregation in {folder} is in format {version}, and this release reads up to {FORMAT}."
-                " Upgrade Crosscheck."
+                f"The aggregation in {folder} is in format {version}, and this release reads 2 and {FORMAT}."
+                f" {advice}."
             )
         return Record.model_validate(fields)
     except (ValueError, KeyError, TypeError) as error:
-        raise ModelsError(f"{folder / RECORD} is damaged. Restore it, or run {RETRAIN}.") from error
+        raise ModelsError(
+            f"{folder / RECORD} is damaged ({type(error).__name__}). Restore it, or run {RETRAIN}."
+        ) from error
+
+
+def _open_part(folder: Path, record: Record, name: str) -> Trees:
+    stored_as = NAMES_IN_FORMAT_2 if record.format_version == 2 else {}
+    path, part = folder / f"{stored_as.get(name, name)}.onnx", record.parts.get(stored_as.get(name, name))
+    if part is None or not path.is_file() or FileRecord.of(path) != part.file:
+        raise ModelsError(f"{path} is missing or damaged. Restore it, or run {RETRAIN}.")
+    today = {old: new for new, old in stored_as.items()}
+    return Trees(path, [today.get(feature, feature) for feature in part.features])

@@ -1,127 +1,133 @@
-"""The cascade: cheap trees screen every mismatch, a few are read, and the best are read again."""
+"""The cascade: trees screen every mismatch, the reader reads a few, and the best are read again.
+
+Checking, training and calibration all score through `Cascade`.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 
 from crosscheck.compare.contrasts import Kind
 from crosscheck.compare.features import Features
-from crosscheck.compare.mismatches import Mismatch, find_mismatches
-from crosscheck.inference.interfaces import InspectingReader, Ranker, Reading
-from crosscheck.scoring.aggregation import Aggregation
-from crosscheck.scoring.readings import hear, inspect, odds
-from crosscheck.sources.base import Source
+from crosscheck.compare.mismatches import Mismatch
+from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States
+from crosscheck.scoring.readings import odds, read_with_states, swap_features
+from crosscheck.scoring.trees import Scorer
 from crosscheck.sources.shortlist import Shortlist
 
 NO_MISMATCH = -12.0  # a logit below any that the screen gives
-MAX_HEARD = 2
+MAX_READ = 2
 # In logits. A mismatch this far behind the first hardly ever overtakes it.
 MAX_BEHIND = 1.5
-# In logits below the gate. Once a sentence is read, its weaker mismatches are inspected at no cost.
-INSPECTED_BELOW_GATE = 1.5
+# In logits below the gate. Once a statement is read, its weaker mismatches are scored at no cost.
+SCORED_BELOW_GATE = 1.5
+
+
+class Stage(IntEnum):
+    SCREENED = 0
+    READ = 1
+    SWAPPED = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Conflict:
-    """`reading` is None for a mismatch that was only screened."""
+class Scored:
+    """A mismatch after the last stage that it reached, with all that the stage was told of it."""
 
     mismatch: Mismatch
     logit: float
+    stage: Stage = Stage.SCREENED
+    features: Features = field(default_factory=dict)
     reading: Reading | None = None
+    states: States | None = None
 
     @property
     def score(self) -> float:
         return 1 / (1 + math.exp(-self.logit))
 
 
-class Inspected(NamedTuple):
-    """A screened mismatch, and what the reader made of its sentence and of its words."""
+@dataclass(frozen=True)
+class Cascade:
+    """Below the logit `read_gate` a mismatch is not worth reading, and below `swap_gate` not worth again."""
 
-    screened: Conflict
-    reading: Reading
-    states: NDArray[np.float16]
+    screen: Scorer
+    reading: Scorer
+    swap: Scorer
+    read_gate: float
+    swap_gate: float
 
-    @property
-    def features(self) -> Features:
-        return self.screened.mismatch.features | odds("whole", self.reading) | {"screen": self.screened.logit}
+    def screened(self, mismatches: Sequence[Mismatch]) -> list[Scored]:
+        logits = self.screen.logits([each.features for each in mismatches])[:, 0].tolist()
+        return _strongest_first(map(Scored, mismatches, logits))
 
+    def disputed_names(self, screened: Iterable[Scored]) -> list[str]:
+        """The names whose articles `scored` must be told."""
+        strong = (each.mismatch for each in screened if each.logit >= self.read_gate)
+        pairs = (each.difference for each in strong if each.contrast.kind is Kind.NAME)
+        return sorted({name for pair in pairs for name in (pair.claim, pair.evidence)})
 
-def find_conflicts(
-    shortlist: Shortlist, source: Source, ranker: Ranker, reader: InspectingReader, aggregation: Aggregation
-) -> list[Conflict]:
-    """Those that were judged, then those that were read, then the rest, each strongest first."""
-    mismatches, record = find_mismatches(shortlist), aggregation.record
-    logits = aggregation.screen.logits([mismatch.features for mismatch in mismatches])[:, 0].tolist()
-    screened = without_synonyms(
-        strongest_first(map(Conflict, mismatches, logits)), record.gate, source.resolve
-    )
-    inspected = inspect_sentences(shortlist, reader, screened, record.gate)
-    read = sorted(
-        zip(_inspectors_logits(inspected, aggregation), inspected, strict=True), key=lambda e: -e[0]
-    )
-    gate = record.gate if record.hearing_gate is None else record.hearing_gate
-    count = worth_hearing([logit for logit, _ in read], gate)
-    judged = []
-    for logit, each in read[:count]:
-        features = each.features | hear(shortlist, ranker, reader, each.screened.mismatch, each.reading)
-        correction = float(aggregation.judge.logits([features | {"inspector": logit}])[0, 0])
-        judged.append(Conflict(each.screened.mismatch, logit + correction, each.reading))
-    return [
-        *strongest_first(judged),
-        *(Conflict(each.screened.mismatch, logit, each.reading) for logit, each in read[count:]),
-        *(each for each in screened if not any(each is other.screened for other in inspected)),
-    ]
+    def scored(
+        self,
+        shortlist: Shortlist,
+        screened: Sequence[Scored],
+        titles: Mapping[str, str],
+        ranker: Ranker,
+        reader: StateReader,
+    ) -> list[Scored]:
+        """Those that got furthest first, and of those the strongest. `titles` maps names to articles."""
+        distinct = [each for each in screened if not _are_synonyms(each.mismatch, titles)]
+        read = self._read(shortlist, distinct, reader)
+        count = _worth_reading([each.logit for each in read], self.swap_gate)
+        swapped = _strongest_first(self._swapped(shortlist, each, ranker, reader) for each in read[:count])
+        was_read = {id(each.mismatch) for each in read}
+        return [*swapped, *read[count:], *(each for each in distinct if id(each.mismatch) not in was_read)]
 
+    def _read(self, shortlist: Shortlist, screened: Sequence[Scored], reader: StateReader) -> list[Scored]:
+        by_statement: dict[str, list[Scored]] = {}
+        for each in screened:
+            by_statement.setdefault(each.mismatch.match.text, []).append(each)
+        groups, read = [*by_statement.values()], []
+        for group in groups[: _worth_reading([group[0].logit for group in groups], self.read_gate)]:
+            likely = [each for each in group if each.logit >= self.read_gate - SCORED_BELOW_GATE]
+            reading, states = read_with_states(shortlist, reader, [each.mismatch for each in likely])
+            rows = [
+                each.mismatch.features | odds("whole", reading) | {"screen": each.logit} for each in likely
+            ]
+            logits = self.reading.logits(rows, states)[:, 0].tolist()
+            read += [
+                Scored(each.mismatch, logit, Stage.READ, row, reading, own)
+                for each, logit, row, own in zip(likely, logits, rows, states, strict=True)
+            ]
+        return _strongest_first(read)
 
-def inspect_sentences(
-    shortlist: Shortlist, reader: InspectingReader, screened: Sequence[Conflict], gate: float
-) -> list[Inspected]:
-    """Reads the sentences with the strongest mismatches. `screened` is strongest first."""
-    by_sentence: dict[str, list[Conflict]] = {}
-    for each in screened:
-        by_sentence.setdefault(each.mismatch.match.text, []).append(each)
-    groups, inspected = [*by_sentence.values()], []
-    for group in groups[: worth_hearing([group[0].logit for group in groups], gate)]:
-        likely = [each for each in group if each.logit >= gate - INSPECTED_BELOW_GATE]
-        reading, states = inspect(shortlist, reader, [each.mismatch for each in likely])
-        inspected += [Inspected(each, reading, row) for each, row in zip(likely, states, strict=True)]
-    return inspected
-
-
-def _inspectors_logits(inspected: Sequence[Inspected], aggregation: Aggregation) -> list[float]:
-    if not (inspected and aggregation.inspector):
-        return [each.screened.logit for each in inspected]
-    rows, states = [each.features for each in inspected], [each.states for each in inspected]
-    return list(aggregation.inspector.logits(rows, states)[:, 0].tolist())
-
-
-def without_synonyms(
-    conflicts: Sequence[Conflict], gate: float, resolve: Callable[[Iterable[str]], dict[str, str]]
-) -> list[Conflict]:
-    """Drops the strong mismatches whose two names lead to one article, such as Persia and Iran."""
-    strong = [each for each in conflicts if each.logit >= gate and each.mismatch.contrast.kind is Kind.NAME]
-    pairs = {(each.mismatch.difference.claim, each.mismatch.difference.evidence) for each in strong}
-    titles = resolve(sorted({name for pair in pairs for name in pair})) if pairs else {}
-    same = {(ours, theirs) for ours, theirs in pairs if titles.get(ours, 0) == titles.get(theirs, 1)}
-    return [c for c in conflicts if (c.mismatch.difference.claim, c.mismatch.difference.evidence) not in same]
+    def _swapped(self, shortlist: Shortlist, read: Scored, ranker: Ranker, reader: StateReader) -> Scored:
+        features = read.features | swap_features(shortlist, ranker, reader, read.mismatch)
+        features |= {
+            "swap_gain": features["whole_refutes"] - features["swapped_refutes"],
+            "reading": read.logit,
+        }
+        correction = float(self.swap.logits([features])[0, 0])
+        return replace(read, logit=read.logit + correction, stage=Stage.SWAPPED, features=features)
 
 
-def worth_hearing(logits: Sequence[float], gate: float) -> int:
-    """How many of these, strongest first, the reader should hear."""
-    return sum(logit >= max(gate, logits[0] - MAX_BEHIND) for logit in logits[:MAX_HEARD])
+def strongest_logit(scored: Sequence[Scored]) -> float:
+    return scored[0].logit if scored else NO_MISMATCH
 
 
-def strongest(conflicts: Sequence[Conflict]) -> float:
-    return conflicts[0].logit if conflicts else NO_MISMATCH
+def conflict_score(scored: Sequence[Scored]) -> float:
+    return scored[0].score if scored else 0.0
 
 
-def conflict_score(conflicts: Sequence[Conflict]) -> float:
-    return conflicts[0].score if conflicts else 0.0
+def _are_synonyms(mismatch: Mismatch, titles: Mapping[str, str]) -> bool:
+    """Do the two names lead to one article, as Persia and Iran do?"""
+    ours, theirs = mismatch.difference.claim, mismatch.difference.evidence
+    return ours in titles and titles[ours] == titles.get(theirs)
 
 
-def strongest_first(conflicts: Iterable[Conflict]) -> list[Conflict]:
-    return sorted(conflicts, key=lambda each: -each.logit)
+def _worth_reading(logits: Sequence[float], gate: float) -> int:
+    """How many of these, strongest first."""
+    return sum(logit >= max(gate, logits[0] - MAX_BEHIND) for logit in logits[:MAX_READ])
+
+
+def _strongest_first(scored: Iterable[Scored]) -> list[Scored]:
+    return sorted(scored, key=lambda each: -each.logit)

@@ -1,4 +1,4 @@
-"""The verdict and the alarm."""
+"""The verdict, from the readings and the conflict score."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,34 +6,30 @@ from typing import NamedTuple
 from crosscheck.inference.runtime import softmax
 from crosscheck.results import Verdict
 from crosscheck.scoring.aggregation import Aggregation
-from crosscheck.scoring.cascade import Conflict, conflict_score, strongest
-from crosscheck.scoring.verdict import Survey
+from crosscheck.scoring.cascade import Scored, conflict_score, strongest_logit
+from crosscheck.scoring.verdict import Readings
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 
 
 class Decision(NamedTuple):
     verdict: Verdict
     confidence: float
-    conflict_score: float
-    alarm: bool
 
 
 def decide(
-    survey: Survey | None, conflicts: Sequence[Conflict], threshold: float, aggregation: Aggregation
+    readings: Readings | None, scored: Sequence[Scored], aggregation: Aggregation, *, alarm: bool
 ) -> Decision:
-    """An alarm is a score that reaches `threshold`, and overrules the verdict's trees."""
-    if survey:
-        features = survey.features | {"conflict": strongest(conflicts)}
+    """An alarm overrules the verdict's trees."""
+    if readings:
+        features = readings.features | {"conflict": strongest_logit(scored)}
         shares = softmax(aggregation.verdict.logits([features])[0]).tolist()
     else:
         shares = [0, 0, aggregation.record.unrelated]
-    score = conflict_score(conflicts)
-    doubt = _doubt(score, min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
+    doubt = _doubt(conflict_score(scored), min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
     odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
     odds[Verdict.REFUTES] += doubt
-    alarm = score >= threshold
     verdict = Verdict.REFUTES if alarm else max(odds, key=odds.__getitem__)
-    return Decision(verdict, odds[verdict], score, alarm)
+    return Decision(verdict, odds[verdict])
 
 
 def _doubt(score: float, even_at: float) -> float:

@@ -11,34 +11,28 @@ from collections.abc import Sequence
 
 from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
-from crosscheck.inference.interfaces import InspectingReader, Inspection, Ranker, Reader, Reading, Span
+from crosscheck.inference.interfaces import Ranker, Reader, Reading, ReadingWithStates, Span, StateReader
 from crosscheck.language import Slot
 from crosscheck.sources.shortlist import Shortlist
 
 
-def inspect(shortlist: Shortlist, reader: InspectingReader, mismatches: Sequence[Mismatch]) -> Inspection:
+def read_with_states(
+    shortlist: Shortlist, reader: StateReader, mismatches: Sequence[Mismatch]
+) -> ReadingWithStates:
     """One reading serves all the mismatches of a sentence."""
     match = mismatches[0].match
     title = len(match.premise) - len(match.resolved)
     places = [(_span(each.contrast.theirs, title), _span(each.contrast.ours, 0)) for each in mismatches]
-    return reader.inspect((match.premise, shortlist.hypothesis()), places)
+    return reader.read_with_states((match.premise, shortlist.hypothesis()), places)
 
 
-def hear(
-    shortlist: Shortlist, ranker: Ranker, reader: Reader, mismatch: Mismatch, whole: Reading
-) -> Features:
-    """`whole` is the reading of the claim as it stands."""
+def swap_features(shortlist: Shortlist, ranker: Ranker, reader: Reader, mismatch: Mismatch) -> Features:
+    """What the models make of the claim with the evidence's words in the place of its own."""
     premise, hypothesis = mismatch.match.premise, shortlist.hypothesis()
     (after,) = reader.read(
         [(premise, _swap(hypothesis, mismatch.contrast.ours, mismatch.difference.evidence))]
     )
-    features = {
-        "relevance": ranker.rank(hypothesis, [premise])[0],
-        **odds("whole", whole),
-        **odds("swapped", after),
-    }
-    features["swap_gain"] = features["whole_refutes"] - features["swapped_refutes"]
-    return mismatch.features | features
+    return {"relevance": ranker.rank(hypothesis, [premise])[0], **odds("swapped", after)}
 
 
 def odds(name: str, reading: Reading) -> Features:

@@ -5,28 +5,31 @@ from dataclasses import dataclass
 
 from crosscheck.compare.contrasts import KINDS
 from crosscheck.compare.features import ABSENT, Features
-from crosscheck.inference.interfaces import Reader, Reading
+from crosscheck.inference.interfaces import Reader, Reading, likeliest
 from crosscheck.language import Language
+from crosscheck.results import Verdict
 from crosscheck.scoring.readings import odds
 from crosscheck.scoring.relevance import Ranked
 from crosscheck.sources.shortlist import Match, Shortlist
 
-SURVEYED = 5
+CONSIDERED = 5
 # One more is read if none of these settles the claim. Reading all five as one text is slower and no better.
 READ_FIRST = 2
 SETTLED = 0.9
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    readings: Mapping[Match, Reading]
+class Readings:
+    """What the reader made of the best statements, and what the verdict's trees are told of it."""
+
+    by_match: Mapping[Match, Reading]
     features: Features
 
 
-def survey(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Survey | None:
+def read_best(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Readings | None:
     if not ranked:
         return None
-    best = [each.match for each in ranked[:SURVEYED]]
+    best = [each.match for each in ranked[:CONSIDERED]]
     hypothesis = shortlist.hypothesis()
     pairs = [(match.premise, hypothesis) for match in best]
     alone = reader.read(pairs[:READ_FIRST])
@@ -47,7 +50,7 @@ def survey(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Su
         "in_named": sum(match.named for match in best),
         **_what_is_missing(hypothesis, best, shortlist.language),
     }
-    return Survey(dict(zip(best, alone, strict=False)), features)
+    return Readings(dict(zip(best, alone, strict=False)), features)
 
 
 def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Language) -> Features:
@@ -68,3 +71,20 @@ def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Langua
         lacking = sum(not any(sentence.holds(slot) for sentence in evidence) for slot in slots)
         features[f"{kind.name.lower()}s_lacking"] = lacking if slots else ABSENT
     return features
+
+
+def read_until_borne_out(
+    verdict: Verdict,
+    shortlist: Shortlist,
+    shown: Sequence[Match],
+    known: Mapping[Match, Reading],
+    reader: Reader,
+) -> dict[Match, Reading]:
+    """`known`, and as many more of `shown` as it takes to find one that has the verdict."""
+    readings = dict(known)
+    for match in shown:
+        if any(likeliest(readings[each]) is verdict for each in shown if each in readings):
+            break
+        if match not in readings:
+            (readings[match],) = reader.read([(match.premise, shortlist.hypothesis())])
+    return readings

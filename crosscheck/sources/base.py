@@ -13,12 +13,14 @@ class Candidates:
     """Sentences that may bear on a claim, in no order and with no search engine's score.
 
     `page` is the title that the claim's own page really has, after redirects. `named` maps each
-    name or link of the claim that is a title or a redirect to the article it leads to.
+    name or link of the claim that is a title or a redirect to the article it leads to. If the page
+    is no article, `similar_titles` maps spellings that might be meant to their articles.
     """
 
     passages: tuple[Passage, ...]
     page: str | None
     named: Mapping[str, str]
+    similar_titles: Mapping[str, str] | None = None
 
 
 class Source(Protocol):

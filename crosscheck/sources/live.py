@@ -13,6 +13,7 @@ from crosscheck.sources.articles import by_title
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.live_search import STOCK_HITS, claim_search, search_articles
 from crosscheck.sources.mentions import NAMED_ARTICLES, by_promise, is_plain_word, title_guesses
+from crosscheck.sources.own_page import case_variants
 from crosscheck.sources.paragraphs import OutlinedArticle, best_passages
 from crosscheck.sources.queries import as_query, search_words
 from crosscheck.statements import Article, Claim
@@ -70,7 +71,8 @@ class LiveWiki:
         }
         leads_to = {name: titles[0] for name, titles in remaining.items() if titles}
         passages = best_passages(claim, own_title, list(articles.values()), leads_to.values(), self.language)
-        return Candidates(tuple(passages), own_title, leads_to)
+        similar = self._similar_titles(own_title) if own_title and own_title not in existing else None
+        return Candidates(tuple(passages), own_title, leads_to, similar)
 
     def article(self, title: str) -> Article:
         if unread := self._articles_called([title]).get(title):
@@ -96,6 +98,14 @@ class LiveWiki:
 
     def articles(self, titles: Iterable[str]) -> list[Article]:
         return [each.article() for each in self._articles_called(titles).values()]
+
+    def _similar_titles(self, title: str) -> dict[str, str]:
+        words = as_query(search_words(title, self.language))
+        titles, existing, hits = look_up(
+            self._wiki, case_variants(title), Search(words, STOCK_HITS) if words else None
+        )
+        respelt = {name: final for name, final in titles.items() if final in existing}
+        return {hit.title: hit.title for hit in hits} | respelt
 
     def _entities(self, claim: Claim, titled: Collection[str]) -> list[str]:
         """The tagger is spared when titles and links account for every word with a capital."""

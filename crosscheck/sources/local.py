@@ -1,5 +1,6 @@
 """Evidence from a local Tantivy index."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,13 +10,16 @@ from tantivy import Query, Searcher
 from crosscheck.errors import UnknownTitleError
 from crosscheck.index.folder import IndexFolder
 from crosscheck.index.queries import affordable, any_word, word_weights
-from crosscheck.index.schema import PageRecord, find_page, find_pages, find_passages, term
+from crosscheck.index.schema import LOOK_UP, SCHEMA, PageRecord, find_page, find_pages, find_passages, term
 from crosscheck.language import ENGLISH, Language
 from crosscheck.sources.articles import search_index
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.mentions import NAMED_ARTICLES, by_promise, is_plain_word, title_guesses
+from crosscheck.sources.own_page import SIMILAR_TITLES, case_variants
 from crosscheck.statements import Article, Claim, Passage
 from crosscheck.titles import follow, loose_name, normalize_title
+
+log = logging.getLogger(__name__)
 
 BEST_OVERALL = 50
 BEST_IN_NAMED = 8
@@ -33,6 +37,8 @@ class LocalIndex:
         self.language = language
         self._folder = IndexFolder(path)
         self._latest = self._open()
+        if not self._folder.manifest().has_tables:
+            log.warning("The index has no tables. To add them, run: crosscheck index DUMP --index %s", path)
 
     def candidates(self, claim: Claim) -> Candidates:
         with self._snapshot() as snapshot:
@@ -112,7 +118,7 @@ class _Snapshot:
         named = [page for page in promising if page.key != own_key][:NAMED_ARTICLES]
         for page in named:
             passages += [passage for _, passage in self._best_in(page, words, BEST_IN_NAMED)]
-            passages += self.all_passages("opening_of", page.key)
+            passages += self.all_passages(LOOK_UP, page.key)
         # A short claim leaves room, and shares few words with its evidence, which is mostly in a lead.
         # With a misspelt name, the best hit's article is the best guess at its subject.
         subjects = [page.key for page in named[:1]] + [self._key(best.title) for best in passages[:1]]
@@ -122,6 +128,9 @@ class _Snapshot:
             passages=tuple(dict.fromkeys(passages))[:MAX_PASSAGES],
             page=own_page.title if own_page else own_key,
             named={name: pages[0].title for name, pages in meanings.items()},
+            similar_titles=self._similar_titles(own_key)
+            if own_key and not self.article_page(own_key)
+            else None,
         )
 
     def search(self, query: str, limit: int) -> list[str]:
@@ -134,6 +143,12 @@ class _Snapshot:
     def all_passages(self, field: str, key: str) -> list[Passage]:
         count = self.searcher.doc_freq(field, key)
         return [passage for _, passage in find_passages(self.searcher, term(field, key), count)]
+
+    def _similar_titles(self, key: str) -> dict[str, str]:
+        names = [term("loose_name", loose_name(each)) for each in (key, *case_variants(key))]
+        queries = [*names, Query.fuzzy_term_query(SCHEMA, "key", key, distance=1)]
+        pages = (page for query in queries for page in find_pages(self.searcher, query, SIMILAR_TITLES))
+        return {page.title: article.title for page in pages if (article := self.article_page(page.key))}
 
     def _lead(self, key: str) -> list[Passage]:
         # Tantivy lists equal scores in the order of indexing, which spares reading the whole article.

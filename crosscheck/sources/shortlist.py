@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from crosscheck.language import Language
+from crosscheck.language.names import Name
 from crosscheck.sources.base import Candidates
 from crosscheck.statements import Claim, Passage
 from crosscheck.titles import subject_of
@@ -48,6 +49,11 @@ class Match:
         return self.passage.statement.sentence
 
     @property
+    def subject(self) -> str:
+        statement = self.passage.statement
+        return (statement.subject if statement.field else None) or self.passage.title
+
+    @property
     def resolved(self) -> str:
         """The sentence with its subject named."""
         passage = self.passage
@@ -58,7 +64,7 @@ class Match:
     @property
     def premise(self) -> str:
         """The sentence as a model needs it, away from its article."""
-        return f"{self.passage.title}: {self.resolved}"
+        return f"{self.subject}: {self.resolved}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +75,20 @@ class Shortlist:
     closest: tuple[Match, ...]
     likeliest: tuple[Match, ...]
     language: Language = field(compare=False, repr=False)
+
+    @property
+    def subject(self) -> str | None:
+        """What the claim is about. With nothing else to go by, that is the name that it opens with."""
+        claim = self.claim
+        return (claim.subject if claim.field else None) or claim.page or self._opening_name()
+
+    def _opening_name(self) -> str | None:
+        parsed = self.language.parse(self.hypothesis())
+        names = (slot for slot in parsed.slots[:1] if isinstance(slot.value, Name))
+        return next(
+            (parsed.quote(slot) for slot in names if not any(w.stem for w in parsed.words[: slot.first])),
+            None,
+        )
 
     def hypothesis(self, text: str | None = None) -> str:
         """The claim, or a variant of it, with its subject named."""

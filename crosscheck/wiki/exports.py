@@ -1,97 +1,129 @@
-"""MediaWiki XML exports, read as a stream."""
+"""MediaWiki XML exports, read as a stream.
+
+Not by mwxml, which ends the whole stream at one page that lacks an id or has a tag that it does not know.
+"""
 
 import bz2
 import gzip
+import lzma
+import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from io import BufferedIOBase, BufferedReader
-from typing import Any, NamedTuple
+from datetime import datetime
+from io import BufferedReader
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 from urllib.parse import urlsplit
-from xml.etree.ElementTree import ParseError
-
-import mwxml
-from mwxml.element_iterator import ElementIterator
-from mwxml.errors import MalformedXML
+from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from crosscheck.errors import InputError
+from crosscheck.wiki.pages import ARTICLES, Page
+
+FORMS = ".xml, .bz2, .gz, .xz or .zip"
+# So many articles without a text, before any with one, make a stub dump.
+STUB_PAGES = 100
+_UNREAD_ARCHIVES = (".7z", ".zst", ".rar", ".tar", ".tgz", ".lz4", ".br")
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-class Version(NamedTuple):
-    """Orders a page's revisions as MediaWiki does: by time, since imported history has late ids."""
-
-    time: int
-    revision: int
-
-
-_NO_VERSION = Version(0, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class DumpPage:
-    """A page's latest revision. `wikitext` is None outside the article namespace and for other models."""
+class Incomplete(NamedTuple):
+    """A page that cannot be read, and what it `lacks`."""
 
     title: str
-    in_articles: bool
-    version: Version = _NO_VERSION
-    wikitext: str | None = None
-    redirect: str | None = None
+    lacks: str
 
 
-class Dump:
-    """One export: plain, bzip2 or gzip, whatever its file is called."""
+class Export:
+    """One export. The end of its file's name says how it is packed."""
 
     def __init__(self, file: BufferedReader) -> None:
         self.name = file.name
         with self._explained():
-            self._root = ElementIterator.from_file(_decompressed(file))
-            if self._root.tag != "mediawiki":
-                raise MalformedXML(f"it opens with <{self._root.tag}>")
-            self._dump = mwxml.Dump.from_element(self._root)
-        site = self._dump.site_info
-        self.first_letter: bool = site.case != "case-sensitive"
-        self.namespaces: dict[str, int] = {each.name: each.id for each in site.namespaces or () if each.name}
-        with self._explained():
-            self._script = script_url(site.base or "")
+            self._events = iterparse(_unpacked(file), ("start", "end"))
+            _, self._root = next(self._events)
+            if _tag(self._root) != "mediawiki":
+                raise ValueError(f"it opens with <{_tag(self._root)}>")
+            site = next(each for event, each in self._events if event == "end" and _tag(each) in _TOP_LEVEL)
+            if _tag(site) != "siteinfo":
+                raise ValueError("it has no <siteinfo>")
+            spaces = site.iterfind("{*}namespaces/{*}namespace")
+            self.namespaces = {each.text: int(each.get("key", "")) for each in spaces if each.text}
+            self.script_url = script_url(site.findtext("{*}base", ""))
+        self.language_code = self._root.get(_LANGUAGE, "en")
+        self.first_letter = site.findtext("{*}case") != "case-sensitive"
 
-    def revision_url(self, revision: int) -> str:
-        return f"{self._script}?oldid={revision}"
-
-    def pages(self) -> Iterator[DumpPage]:
-        with self._explained():
-            for page in self._dump.pages:
-                yield self._latest(page) if page.namespace == 0 else DumpPage(page.title, in_articles=False)
-                # mwxml empties each <page> but leaves it on the root, which adds up over millions.
-                self._root.element.clear()
-            # mwxml stops at </mediawiki>, short of the archive's checksum and of anything appended.
-            for _ in self._root.pointer.etree_events:
-                pass
-
-    def _latest(self, page: Any) -> DumpPage:
-        latest = max((each for each in page if not each.deleted.text), key=_version, default=None)
-        if latest is None:
-            return DumpPage(page.title, in_articles=True)
-        content = latest.slots.contents["main"]
-        if content.text is None and content.bytes:
+    def pages(self) -> Iterator[Page | Incomplete]:
+        """Each page's latest revision. Only articles have their text."""
+        has_text, bodiless = False, 0
+        for page in self._pages():
+            has_text |= isinstance(page, Page) and bool(page.text)
+            bodiless += isinstance(page, Incomplete) and page.lacks == "text"
+            if bodiless >= STUB_PAGES and not has_text:
+                break
+            yield page
+        if bodiless and not has_text:
             raise InputError(f"{self.name} is a stub dump, without text. Use a pages-articles dump.")
-        wikitext = (content.text or "") if content.model in (None, "wikitext") else None
-        return DumpPage(page.title, True, _version(latest), wikitext, page.redirect)
+
+    def _pages(self) -> Iterator[Page | Incomplete]:
+        page = latest = None
+        with self._explained():
+            for event, element in self._events:
+                if event == "start":
+                    page = element if _tag(element) == "page" else page
+                elif _tag(element) == "revision" and page is not None:
+                    # A history is let go revision by revision, and the export page by page.
+                    page.remove(element)
+                    if element.find("{*}text[@deleted]") is None:
+                        latest = element if latest is None else max(latest, element, key=_age)
+                elif element is page:
+                    yield self._page(element, latest)
+                    page = latest = None
+                    self._root.clear()
+
+    def _page(self, page: Element, revision: Element | None) -> Page | Incomplete:
+        title = page.findtext("{*}title", "").replace("_", " ")
+        # Exports from before 2012 have no <ns>.
+        namespace = _number(page, "ns") or self.namespaces.get(
+            title.partition(":")[0] * (":" in title), ARTICLES
+        )
+        if not title:
+            return Incomplete(f"The page with the id {_number(page, 'id')}", "title")
+        if namespace != ARTICLES or revision is None:
+            return Page(_number(page, "id"), title, namespace)
+        saved_at, number = _age(revision)
+        body, redirect = revision.find("{*}text"), page.find("{*}redirect")
+        if not number:
+            return Incomplete(title, "revision id")
+        if body is None or (body.text is None and body.get("bytes", "0") != "0"):
+            return Incomplete(title, "text")
+        is_wikitext = revision.findtext("{*}model", "wikitext") == "wikitext"
+        return Page(
+            _number(page, "id"),
+            title,
+            namespace,
+            number,
+            is_redirect=redirect is not None,
+            is_wikitext=is_wikitext,
+            text=body.text or "",
+            saved_at=saved_at,
+            redirect_target=None if redirect is None else redirect.get("title"),
+        )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (EOFError, OSError, zlib.error) as error:
-            raise InputError(f"{self.name} is truncated or damaged ({error}). Download it again.") from error
-        except ParseError as error:
-            cause = ": ".join(str(error).split(": ")[:2])  # mwxml appends 500 bytes of the file
+        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
             raise InputError(
-                f"{self.name} is truncated, damaged or not XML ({cause}). "
-                "Give a whole MediaWiki export, as .xml, .bz2 or .gz."
+                f"{self.name} is truncated, or not packed as its name says ({error}). Download it again."
             ) from error
-        # mwxml validates nothing, so a missing or garbled field surfaces as whatever Python makes of it.
-        except (MalformedXML, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        except ParseError as error:
+            raise InputError(
+                f"{self.name} is truncated or not XML ({error}). "
+                f"Give a whole MediaWiki export, whose name says how it is packed: {FORMS}."
+            ) from error
+        except (LookupError, ValueError) as error:
             raise InputError(
                 f"{self.name} is not a MediaWiki export ({error}). "
                 "Make one with Special:Export or dumpBackup.php."
@@ -109,12 +141,45 @@ def script_url(base: str) -> str:
     return f"{url.scheme}://{url.netloc}{path}"
 
 
-def _decompressed(file: BufferedReader) -> BufferedIOBase:
-    magic = file.peek(3)
-    if magic.startswith(b"BZh"):
-        return bz2.BZ2File(file)
-    return gzip.GzipFile(fileobj=file) if magic.startswith(b"\x1f\x8b") else file
+def _unpacked(file: BufferedReader) -> IO[bytes]:
+    suffixes = Path(file.name.lower()).suffixes[-2:]
+    if unread := [each for each in suffixes if each in _UNREAD_ARCHIVES]:
+        raise InputError(f"{file.name} is a {unread[0]} archive. Unpack it, or give the export as {FORMS}.")
+    opener = _OPENERS.get("".join(suffixes[-1:]))
+    return opener(file) if opener else file
 
 
-def _version(revision: Any) -> Version:
-    return Version(revision.timestamp.unix() if revision.timestamp else 0, int(revision.id))
+def _only_export_in_zip(file: BufferedReader) -> IO[bytes]:
+    archive = zipfile.ZipFile(file)
+    names = [name for name in archive.namelist() if name.lower().endswith(".xml") and "__MACOSX" not in name]
+    if len(names) != 1:
+        raise InputError(f"{file.name} holds {len(names)} .xml files. Unpack it, and give the exports.")
+    try:
+        return archive.open(names[0])
+    except RuntimeError as error:  # a password, or a method that Python lacks
+        raise InputError(f"Cannot unpack {file.name} ({error}). Unpack it, and give the export.") from error
+
+
+_OPENERS: dict[str, Callable[[BufferedReader], Any]] = {
+    ".bz2": bz2.open,
+    ".gz": gzip.open,
+    ".xz": lzma.open,
+    ".zip": _only_export_in_zip,
+}
+_TOP_LEVEL = ("siteinfo", "page", "mediawiki")
+
+
+def _age(revision: Element) -> tuple[float, int]:
+    """Orders a page's revisions as MediaWiki does: by time, since imported history has late ids."""
+    time = revision.findtext("{*}timestamp")
+    return datetime.fromisoformat(time.strip()).timestamp() if time else 0, _number(revision, "id")
+
+
+def _number(parent: Element, tag: str) -> int:
+    """0 if it is absent or garbled."""
+    digits = parent.findtext(f"{{*}}{tag}", "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 19 else 0
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]

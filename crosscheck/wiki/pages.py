@@ -19,13 +19,14 @@ class Page:
     id: int
     title: str
     namespace: int | None
-    revision: int
-    is_redirect: bool
-    is_wikitext: bool
-    is_protected: bool
-    categories: frozenset[str]  # of those that were asked about
+    revision: int = 0
+    is_redirect: bool = False
+    is_wikitext: bool = True
+    is_protected: bool = False
+    categories: frozenset[str] = frozenset()  # of those that were asked about
     text: str | None = None
     saved_at: float = 0
+    redirect_target: str | None = None  # as an export gives it
     is_disambiguation: bool = False  # known only where the wiki was asked, and has Disambiguator
 
     @property

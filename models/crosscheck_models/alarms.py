@@ -12,6 +12,7 @@ from crosscheck.settings import FALSE_ALARM_RATES
 from crosscheck.sources.local import LocalIndex
 from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
+from crosscheck_models.cache import code_digest
 from crosscheck_models.terminal import track
 from crosscheck_models.wikicheck.runs import digest
 
@@ -33,7 +34,7 @@ def sound_claims(index: LocalIndex, count: int, seed: int) -> list[Claim]:
 
 def conflict_scores(checker: Checker, claims: Sequence[Claim], cache: Cache, inputs: object) -> list[float]:
     """Each is kept as it is found, under the `inputs` that decide it, so that a run resumes."""
-    scores, made_from = [], digest(inputs)
+    scores, made_from = [], digest(inputs, code_digest())
     for claim in track(claims, "Checking sound sentences"):
         if (key := digest(made_from, claim)) not in cache:
             cache[key] = checker.check(claim).conflict_score

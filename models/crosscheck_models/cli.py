@@ -12,7 +12,7 @@ from crosscheck.inference.manifest import Manifest
 from crosscheck_models.export.catalogue import CATALOGUE
 from crosscheck_models.fever.cli import fever
 from crosscheck_models.folder import verify as verify_folder
-from crosscheck_models.packing import install, pack
+from crosscheck_models.packs import install, pack
 from crosscheck_models.research import evaluate, train
 from crosscheck_models.terminal import needing_build_extra, track
 from crosscheck_models.wikicheck.cli import pairs

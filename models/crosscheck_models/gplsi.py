@@ -5,10 +5,11 @@ from pathlib import Path
 from diskcache import Cache
 
 from crosscheck.assembly import load_ranker_and_reader
+from crosscheck.checker import Checker
 from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.methods.calibration import Calibration
-from crosscheck.methods.papers import calibrated_flags, gplsi_checker
+from crosscheck.methods.papers import calibrated_flags, gplsi_stages
 from crosscheck.methods.trained import FORMAT, RECORD, Trained
 from crosscheck.settings import Settings
 from crosscheck.sources.local import LocalIndex
@@ -19,7 +20,7 @@ from crosscheck_models.folder import replacing
 def calibrate_gplsi(settings: Settings, index: Path, cache: Path, count: int, seed: int) -> Calibration:
     source, flags, models = LocalIndex(index), calibrated_flags(settings), Path(settings.models)
     silent = Calibration(flags=flags, sentences=0, thresholds={})
-    checker = gplsi_checker(settings, source, *load_ranker_and_reader(settings), silent)
+    checker = Checker(*gplsi_stages(settings, source, *load_ranker_and_reader(settings), silent))
     origins = [record.origin for record in read_manifest(models).models.values()]
     with (
         replacing(models / "gplsi", [Path(RECORD).stem]) as new,

@@ -10,7 +10,7 @@ from crosscheck.cli.options import PAPER_OPTIONS, PATH, models_option, percent, 
 from crosscheck.errors import InputError
 from crosscheck.methods.calibration import Calibration
 from crosscheck.settings import FALSE_ALARM_RATES, Settings
-from crosscheck_models.caching import cache_option, cached_index
+from crosscheck_models.cache import cache_option, cached_index
 from crosscheck_models.terminal import needing_build_extra
 from crosscheck_models.wikicheck.cli import (
     head_only_option,

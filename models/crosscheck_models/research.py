@@ -14,14 +14,14 @@ from crosscheck.cli.options import PATH, aggregation_option, models_option, perc
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.scoring.aggregation import SHIPPED
-from crosscheck_models.caching import cache_option, cached_index
+from crosscheck_models.cache import cache_option, cached_index
 from crosscheck_models.papers import train_gplsi, train_wikicheck
 from crosscheck_models.terminal import needing_build_extra, track
 from crosscheck_models.wikicheck.cli import train_language_model, train_siamese
 
 if TYPE_CHECKING:
     from crosscheck_models.training.datasets import Data
-    from crosscheck_models.training.workbench import Workbench
+    from crosscheck_models.training.runner import Runner
 
 _OPTIONS = (
     click.option("--data", type=PATH, required=True, help="A folder with edits.jsonl and fever.jsonl."),
@@ -39,19 +39,19 @@ _OPTIONS = (
 )
 
 
-def _with_workbench(command: Callable[..., None]) -> Callable[..., None]:
+def _with_runner(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(
         data: Path, index: Path | None, cache: Path, models: Path, threads: int | None, **rest: Any
     ) -> None:
         with needing_build_extra():
             from crosscheck_models.training.datasets import CORPUS, Data
-            from crosscheck_models.training.workbench import Workbench
+            from crosscheck_models.training.runner import Runner
 
             sets = Data(data)
             read_manifest(models)  # before the minutes that indexing takes
             index = index or cached_index(data / CORPUS, cache)
-            command(Workbench(index, models, cache / "stages", threads or usable_cpus(), track), sets, **rest)
+            command(Runner(index, models, cache / "stages", threads or usable_cpus(), track), sets, **rest)
 
     for option in reversed(_OPTIONS):
         option(run)
@@ -66,19 +66,19 @@ def train() -> None:
 @train.command("aggregation")
 @click.option("--out", type=PATH, required=True, help="The folder to write. Use it with --aggregation.")
 @click.option("--alarms", type=PATH, help="Write the results of untouched sentences that raise one here.")
-@_with_workbench
+@_with_runner
 def train_aggregation(
-    bench: "Workbench", data: "Data", out: Path, alarms: Path | None, scale: float, as_json: bool
+    runner: "Runner", data: "Data", out: Path, alarms: Path | None, scale: float, as_json: bool
 ) -> None:
     """Train the trees behind the verdict and the alarm, and calibrate them."""
-    from crosscheck_models.evaluation.checking import check_claims
     from crosscheck_models.evaluation.evaluate import write_results
+    from crosscheck_models.evaluation.results import check_claims
     from crosscheck_models.training.train import train as train_trees
 
-    training = train_trees(bench, data, out, scale)
+    training = train_trees(runner, data, out, scale)
     if alarms:
         named = [(f"{name}: {claim.page}", claim) for name, own in training.alarms.items() for claim in own]
-        results = check_claims(bench, [claim for _, claim in named], [out] * len(named))
+        results = check_claims(runner, [claim for _, claim in named], [out] * len(named))
         write_results(alarms, zip((name for name, _ in named), results, strict=True))
     for name, count in training.checked.items():
         raised = len(training.alarms[name])
@@ -96,9 +96,9 @@ def train_aggregation(
 @aggregation_option
 @click.option("--out", type=PATH, default="evaluation", show_default=True, help="For results and the plot.")
 @click.option("--pairs", type=click.IntRange(0), help="Score at most this many pairs of each set.")
-@_with_workbench
+@_with_runner
 def evaluate(
-    bench: "Workbench",
+    runner: "Runner",
     data: "Data",
     aggregation: Path | None,
     out: Path,
@@ -112,7 +112,7 @@ def evaluate(
     """
     from crosscheck_models.evaluation.evaluate import evaluate as score
 
-    figures, cross_validated = score(bench, data, aggregation or SHIPPED, out, scale, pairs)
+    figures, cross_validated = score(runner, data, aggregation or SHIPPED, out, scale, pairs)
     table = Table("Set", "Figure", "Value", "95% interval", "Rows", box=None)
     for each in figures:
         if as_json:

@@ -14,7 +14,7 @@ def test_a_papers_findings_are_shown_and_never_posted(bot, admin, wiki, monkeypa
     def calibrated(settings):
         checker = build_checker(settings)
         calibration = Calibration(flags="", sentences=0, thresholds={0.005: 0.5, 0.001: 0.5})
-        return replace(checker, judge=replace(checker.judge, calibration=calibration))
+        return replace(checker, method=replace(checker.method, calibration=calibration))
 
     monkeypatch.setattr("crosscheck_bot.walk.worker.build_checker", calibrated)
     admin.replace(*TOWER.wrong)

@@ -4,7 +4,6 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +12,11 @@ from hypothesis import strategies as st
 import crosscheck
 from crosscheck import Claim, CrosscheckError, Difference, Verdict
 from crosscheck.errors import WikiUnavailableError
+from crosscheck.inference.interfaces import Reading
 from crosscheck.inference.manifest import read_manifest
+from crosscheck.methods.default import DefaultMethod
 from crosscheck.scoring.aggregation import RECORD, SHIPPED, load_aggregation
-from crosscheck.scoring.cascade import Conflict
+from crosscheck.scoring.cascade import Scored
 from crosscheck.scoring.decision import decide
 from crosscheck.settings import FALSE_ALARM_RATES
 
@@ -34,9 +35,9 @@ class Counting:
         self.asked.extend(pairs)
         return self.reader.read(pairs)
 
-    def inspect(self, pair, places):
+    def read_with_states(self, pair, places):
         self.asked.append(pair)
-        return self.reader.inspect(pair, places)
+        return self.reader.read_with_states(pair, places)
 
 
 @pytest.mark.parametrize(
@@ -59,10 +60,8 @@ class Counting:
 def test_a_conflict_raises_an_alarm_and_shows_the_words(checker, claim, ours, theirs):
     result = checker.check(claim)
     assert (result.alarm, result.verdict) == (True, Verdict.REFUTES)
-    assert result.confidence >= 0.5
     decisive = result.evidence[0]
-    assert (decisive.label, decisive.differences) == (Verdict.REFUTES, (Difference(ours, theirs),))
-    assert theirs in decisive.text
+    assert decisive.differences == (Difference(ours, theirs),)
     assert f"oldid={decisive.revision}" in decisive.url
     assert untimed(checker.alarm(claim)) == untimed(result)
 
@@ -83,7 +82,7 @@ def test_agreement_raises_none(checker, claim):
 
 def test_asking_only_for_an_alarm_reads_less_than_a_verdict(checker):
     claim, reader = Claim("Tellby is the capital of Marlund."), Counting(checker.reader)
-    counted = replace(checker, judge=replace(checker.judge, reader=reader))
+    counted = replace(checker, method=replace(checker.method, reader=reader))
     counted.alarm(claim)
     for_alarm = len(reader.asked)
     reader.asked.clear()
@@ -105,11 +104,21 @@ def test_a_like_sentence_on_another_subject_or_time_raises_none(checker, claim):
 
 
 @pytest.mark.parametrize(
-    "claim", ["Marlund had 3,412,000 inhabitants at the census of 2020.", "The Orvane is 256 miles long."]
+    ("claim", "right", "wrong"),
+    [
+        ("Marlund had {} inhabitants at the census of 2020.", "3,412,000", "4,312,000"),
+        ("The Kessa Bridge is {} feet long.", "2,100", "2,900"),
+    ],
 )
-def test_a_rounded_or_converted_figure_is_no_conflict(checker, claim):
-    result = checker.check(Claim(claim, page="Tellby"))
-    assert result.verdict is not Verdict.REFUTES
+def test_a_rounded_or_converted_figure_is_no_conflict(checker, claim, right, wrong):
+    sound, changed = (checker.check(Claim(claim.format(each), page="Tellby")) for each in (right, wrong))
+    assert (sound.alarm, sound.evidence[0].differences, sound.verdict is Verdict.REFUTES) == (
+        False,
+        (),
+        False,
+    )
+    assert changed.verdict is Verdict.REFUTES
+    assert wrong in changed.evidence[0].differences[0].claim
 
 
 def test_an_unrelated_claim_is_not_read(checker):
@@ -132,9 +141,7 @@ def test_a_lower_rate_asks_for_a_higher_score(checker):
 
 @pytest.mark.parametrize(("logit", "verdict"), [(0.2, Verdict.REFUTES), (-2, Verdict.NOT_ENOUGH_INFO)])
 def test_a_likely_conflict_tips_the_verdict_without_an_alarm(checker, logit, verdict):
-    aggregation, threshold = checker.judge.aggregation, checker.alarm_threshold(0.005)
-    decision = decide(None, [Conflict(None, logit)], threshold, aggregation)
-    assert (decision.verdict, decision.alarm) == (verdict, False)
+    assert decide(None, [Scored(None, logit)], checker.method.aggregation, alarm=False).verdict is verdict
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):
@@ -154,8 +161,33 @@ def test_an_outage_is_an_error(checker):
 
 def test_no_pair_is_read_twice(checker):
     reader = Counting(checker.reader)
-    assert replace(checker, judge=replace(checker.judge, reader=reader)).check(WRONG).alarm
+    assert replace(checker, method=replace(checker.method, reader=reader)).check(WRONG).alarm
     assert len(reader.asked) == len(set(reader.asked)) > 1
+
+
+def test_an_alarm_is_scored_once(checker):
+    reader = Counting(checker.reader)
+    assert replace(checker, method=replace(checker.method, reader=reader)).alarm(Claim(WRONG))
+    assert len(reader.asked) == len(set(reader.asked))
+
+
+def test_an_alarm_shows_what_the_reader_said(checker):
+    class Agreeing(Counting):
+        def read(self, pairs):
+            return [Reading(0.97, 0.01, 0.02) for _ in pairs]
+
+        def read_with_states(self, pair, places):
+            return self.reader.read_with_states(pair, places)._replace(reading=self.read([pair])[0])
+
+    class Eager(DefaultMethod):
+        def alarm_threshold(self, false_alarm_rate):
+            return 1e-9
+
+    method = Eager(**vars(checker.method) | {"reader": Agreeing(checker.reader)})
+    result = replace(checker, method=method).check(WRONG)
+    decisive = result.evidence[0]
+    assert (result.alarm, decisive.differences) == (True, (Difference("1913", "1931"),))
+    assert (decisive.label, decisive.probabilities[Verdict.SUPPORTS]) == (Verdict.SUPPORTS, 0.97)
 
 
 def test_threads_share_a_checker(checker):
@@ -206,9 +238,10 @@ def test_an_aggregation_refuses_other_models(origins, role, field):
     ("name", "content", "message"),
     [
         (RECORD, '{"format_version": 99}', "format 99"),
+        (RECORD, '{"format_version": 1}', "format 1.*train aggregation"),
         (RECORD, "[", "damaged"),
-        ("inspector.onnx", "", "inspector.onnx is missing or damaged"),
-        ("judge.onnx", "", "judge.onnx is missing or damaged"),
+        ("reading.onnx", "", "reading.onnx is missing or damaged"),
+        ("swap.onnx", "", "swap.onnx is missing or damaged"),
     ],
 )
 def test_a_bad_aggregation_is_explained(origins, tmp_path, name, content, message):
@@ -216,10 +249,3 @@ def test_a_bad_aggregation_is_explained(origins, tmp_path, name, content, messag
     (tmp_path / name).write_text(content)
     with pytest.raises(CrosscheckError, match=message):
         load_aggregation(tmp_path, origins)
-
-
-def test_an_aggregation_of_format_1_still_checks(checker, origins):
-    aggregation = load_aggregation(Path(__file__).with_name("aggregation-format-1"), origins)
-    old = replace(checker, judge=replace(checker.judge, aggregation=aggregation))
-    wrong, right = (old.check(WRONG.replace("1913", year)) for year in ("1913", "1931"))
-    assert (wrong.alarm, right.alarm, right.verdict) == (True, False, Verdict.SUPPORTS)

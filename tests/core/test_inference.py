@@ -51,23 +51,23 @@ def test_the_rest_of_a_batch_changes_no_score(checker):
     pair, long = (EVIDENCE, "The bridge is old."), ("A river flows. " * 200, "A river flows.")
     assert checker.reader.read([long, pair])[1] == checker.reader.read([pair])[0]
     assert (
-        checker.judge.ranker.rank(pair[1], [long[0], pair[0]])[1]
-        == checker.judge.ranker.rank(pair[1], [pair[0]])[0]
+        checker.method.ranker.rank(pair[1], [long[0], pair[0]])[1]
+        == checker.method.ranker.rank(pair[1], [pair[0]])[0]
     )
 
 
 def test_an_inspection_has_the_reading_and_a_state_for_each_place(checker):
     pair = (EVIDENCE, "The Kessa Bridge opened in 1913.")
     years, names, beyond = ((27, 31), (27, 31)), ((4, 9), (4, 9)), ((900, 901), (900, 900))
-    reading, states = checker.reader.inspect(pair, [years, names, beyond])
+    reading, states = checker.reader.read_with_states(pair, [years, names, beyond])
     assert [reading] == checker.reader.read([pair])
     assert len({row.tobytes() for row in states}) == 3
     assert np.isfinite(states).all()
-    assert (checker.reader.inspect(pair, [names]).states == states[1]).all()
+    assert (checker.reader.read_with_states(pair, [names]).states == states[1]).all()
 
 
 def test_the_ranker_prefers_the_related_sentence(checker):
-    related, other = checker.judge.ranker.rank(
+    related, other = checker.method.ranker.rank(
         "The Kessa Bridge opened in 1913.", [EVIDENCE, "Elk eat moss."]
     )
     assert related > other + 5

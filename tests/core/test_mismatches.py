@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from crosscheck.compare.mismatches import find_mismatches
 from crosscheck.inference.interfaces import Reading
 from crosscheck.language import ENGLISH
-from crosscheck.scoring.cascade import Conflict, without_synonyms
-from crosscheck.scoring.readings import hear
+from crosscheck.scoring.cascade import Cascade, Scored
+from crosscheck.scoring.readings import swap_features
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import prerank
 from crosscheck.statements import Claim, Passage, Statement
@@ -51,7 +51,7 @@ def test_an_added_not_has_nothing_on_the_other_side():
 
 
 @pytest.mark.parametrize("theirs", ["1931", "May 1931", "the 1930s"])
-def test_the_same_value_in_other_words_is_no_suspect(theirs):
+def test_the_same_value_in_other_words_is_no_mismatch(theirs):
     assert mismatches(OPENED.format("1931"), OPENED.format(theirs)) == []
 
 
@@ -72,20 +72,32 @@ def on_page(title, text, claim):
 
 
 def test_the_subject_behind_it_anchors_a_value_on_either_side():
-    named, implied = "The Kessa Bridge dates from {}.", "It was finished in {}."
-    claim = Claim(implied.format(1913), page="Kessa Bridge")
-    assert ("1913", "1931") in on_page("Orvane", named.format(1931), claim)
-    assert ("1913", "1931") in on_page("Kessa Bridge", implied.format(1931), Claim(named.format(1913)))
+    named, implied = "The Kessa Bridge was finished in {}.", "It was finished in {}."
+    for page, expected in (("Kessa Bridge", [("1913", "1931")]), ("Varnholt Museum", [])):
+        assert (
+            on_page("Kessa Bridge (Tellby)", named.format(1931), Claim(implied.format(1913), page=page))
+            == expected
+        )
+        assert on_page(page, implied.format(1931), Claim(named.format(1913))) == expected
+
+
+def test_a_claim_with_no_page_is_about_the_name_that_opens_it():
+    theirs = "The city had a population of 540,000 at the census of 2020."
+    for name, expected in (("Tellby", [("31,000", "540,000")]), ("Varnholt", [])):
+        assert (
+            on_page("Tellby", theirs, Claim(f"{name} had a population of 31,000 at the census of 2020."))
+            == expected
+        )
 
 
 def test_what_holds_for_one_subject_may_hold_for_another():
     sentence = "In 1902 {} joined the Marlund League, with Dunmere and Tellby."
     claim = Claim(sentence.format("Corrin"), page="Corrin")
     assert on_page("Marlund League", sentence.format("Skerrow"), claim) == [("Corrin", "Skerrow")]
-    assert on_page("Skerrow", sentence.format("Skerrow") + " Corrin did too.", claim) == []
+    assert on_page("Skerrow", sentence.format("Skerrow") + " So did Corrin's rival.", claim) == []
 
 
-def test_overwritten_words_are_a_suspect_though_both_sentences_have_them():
+def test_overwritten_words_are_a_mismatch_though_both_sentences_have_them():
     sentence = "The ferry leaves Dunmere at {} and comes back to the quay at {}."
     claim = Claim(sentence.format("dusk", "dawn"), replaces=sentence.format("dawn", "dusk"))
     assert ("dusk", "dawn") in on_page("Ferry", sentence.format("dawn", "dusk"), claim)
@@ -121,11 +133,11 @@ def test_words_are_swapped_in_their_place_after_the_subject_is_named():
     claim = Claim("It opened to traffic in 1913.", page="Kessa Bridge")
     passage = Passage("Orvane", 1, "https://wiki.example/?oldid=1", 0, Statement(OPENED.format(1931)), "")
     shortlist, models = prerank(claim, Candidates((passage,), claim.page, {}), ENGLISH), Models()
-    hear(shortlist, models, models, find_mismatches(shortlist)[0], Reading(0, 1, 0))
+    swap_features(shortlist, models, models, find_mismatches(shortlist)[0])
     assert [hypothesis for _, hypothesis in models.asked] == ["Kessa Bridge opened to traffic in 1931."]
 
 
-def test_an_article_that_agrees_weighs_against_a_suspect():
+def test_an_article_that_agrees_weighs_against_a_mismatch():
     alone = mismatches(OPENED.format(1913), OPENED.format(1931))[0]
     backed = mismatches(OPENED.format(1913), OPENED.format(1931), "In 1913 the Kessa Bridge opened.")[0]
     assert alone.features["for_us"] == 0 < backed.features["for_us"]
@@ -143,8 +155,11 @@ def test_a_copied_sentence_counts_once():
 )
 def test_two_names_of_one_article_do_not_differ(titles, kept):
     sentence = "The steamer Aurelia carried salt from Dunmere to {} each spring."
-    conflict = Conflict(mismatches(sentence.format("Persia"), sentence.format("Iran"))[0], logit=3)
-    assert len(without_synonyms([conflict], 0, lambda _names: titles)) == kept
+    screened = [Scored(mismatches(sentence.format("Persia"), sentence.format("Iran"))[0], logit=3)]
+    assert Cascade(None, None, None, 0, 0).disputed_names(screened) == ["Iran", "Persia"]
+    assert (
+        len(Cascade(None, None, None, math.inf, math.inf).scored(None, screened, titles, None, None)) == kept
+    )
 
 
 WORDS = [
@@ -167,7 +182,7 @@ SENTENCES = st.lists(st.sampled_from(WORDS), max_size=25).map(lambda words: " ".
 
 
 @given(SENTENCES, SENTENCES, st.none() | SENTENCES)
-def test_any_suspect_quotes_its_sentences_and_has_the_same_finite_features(claim, evidence, replaces):
+def test_any_mismatch_quotes_its_sentences_and_has_the_same_finite_features(claim, evidence, replaces):
     names = mismatches(OPENED.format(1913), OPENED.format(1931))[0].features.keys()
     for mismatch in mismatches(Claim(claim, replaces=replaces), evidence):
         assert mismatch.difference.claim in claim

@@ -9,13 +9,13 @@ import pytest
 from toy_world import models_command
 
 from crosscheck import Claim, Settings, Verdict, build_checker
+from crosscheck.methods.base import Stopwatch
 from crosscheck.methods.gplsi.triplets import Phrase, Triplet, likeness, triplets
 from crosscheck.methods.papers import SHIPPED_GPLSI, calibrated_flags
-from crosscheck.methods.stages import Stopwatch
 
 
 def parsed(gplsi, text):
-    return triplets(gplsi.selector.model.parse([text])[0])
+    return triplets(gplsi.method.selector.model.parse([text])[0])
 
 
 def test_noun_phrases_are_the_queries(gplsi):
@@ -59,7 +59,7 @@ def test_triplets_choose_among_the_rankers_best_three_n(gplsi):
             return [-place for place in range(len(passages))]
 
     claim, ranker = Claim("Tomas Lindqvar was born in Dunmere."), Descending()
-    selector = replace(gplsi.selector, ranker=ranker, count=2)
+    selector = replace(gplsi.method.selector, ranker=ranker, count=2)
     chosen = selector.select(claim, gplsi.source.candidates(claim), Stopwatch()).matches
     assert len(chosen) == 2
     assert {match.premise for match in chosen} < set(ranker.passages[:6])
@@ -81,14 +81,14 @@ def test_the_shipped_thresholds_are_for_the_default_settings():
 
 
 def test_a_users_own_calibration_comes_first(toy, models, gplsi, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("crosscheck.methods.papers.SpacyModel", lambda *_, **__: gplsi.selector.model)
+    monkeypatch.setattr("crosscheck.methods.papers.SpacyModel", lambda *_, **__: gplsi.method.selector.model)
     for module in ("crosscheck.assembly", "crosscheck_models.gplsi"):
         monkeypatch.setattr(
-            f"{module}.load_ranker_and_reader", lambda _: (gplsi.selector.ranker, gplsi.reader)
+            f"{module}.load_ranker_and_reader", lambda _: (gplsi.method.selector.ranker, gplsi.reader)
         )
     shutil.copy(models / "manifest.json", tmp_path)
     flags = ("--index", toy.index, "--models", tmp_path, "--cache", tmp_path / "cache", "--sentences", 1)
     assert "too few sentences at 2%" in models_command("train", "gplsi", *flags, "--sound", 2).stderr
     checker = build_checker(Settings(method="gplsi", models=tmp_path, index=toy.index, sentences=1))
-    assert checker.judge.calibration.sentences == 2
+    assert checker.method.calibration.sentences == 2
     assert not caplog.text

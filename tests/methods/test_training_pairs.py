@@ -13,11 +13,11 @@ from toy_world import TOWERS, figures, sentences, write_rows
 from crosscheck import CrosscheckError, Verdict
 from crosscheck_models.alarms import calibrate
 from crosscheck_models.fever.spelling import clean
-from crosscheck_models.wikicheck.batching import batches
+from crosscheck_models.wikicheck.batches import batches
 from crosscheck_models.wikicheck.datasets import Labelled, read_labelled
-from crosscheck_models.wikicheck.filtering import balance_evidence, filter_pairs
+from crosscheck_models.wikicheck.filters import balance_evidence, filter_pairs
+from crosscheck_models.wikicheck.pair_sets import prepare
 from crosscheck_models.wikicheck.pairs import Pair, read_pairs
-from crosscheck_models.wikicheck.preparing import prepare
 from crosscheck_models.wikicheck.recipe import Recipe
 
 SUPPORTS, REFUTES, NEUTRAL = Verdict

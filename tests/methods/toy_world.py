@@ -1,5 +1,6 @@
 """An invented wiki of painted towers, claims about them, and an encoder small enough to train in seconds."""
 
+import bz2
 import json
 from itertools import product
 from random import Random
@@ -52,7 +53,7 @@ def claims(tower):
 def write_data(folder):
     write_rows(folder / "train.jsonl", (row for each in TOWERS if each not in UNSEEN for row in claims(each)))
     pages = (page(tower, " ".join(sentences(tower)), number) for number, tower in enumerate(TOWERS, 1))
-    (folder / "articles.xml.bz2").write_bytes(export(pages))
+    (folder / "articles.xml.bz2").write_bytes(bz2.compress(export(pages)))
     return folder
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FORMAT, MANIFEST, ROLES, FileRecord, Manifest, ModelRecord
-from crosscheck_models import packing
+from crosscheck_models import packs
 from crosscheck_models.cli import main
 
 
@@ -45,7 +45,7 @@ def contents(folder):
 @pytest.fixture(scope="module")
 def small_pack(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
-    packing.write_pack(small_models(folder / "models"), folder / "models.zip")
+    packs.write_pack(small_models(folder / "models"), folder / "models.zip")
     return folder / "models.zip"
 
 
@@ -94,7 +94,7 @@ def url(tmp_path):
 
 def test_models_travel_by_url_and_replace_older_ones(tmp_path, url, monkeypatch):
     """The real models, which do pass `verify`, make this trip in the test of the Procfile."""
-    monkeypatch.setattr(packing, "verify", lambda folder, threads: None)
+    monkeypatch.setattr(packs, "verify", lambda folder, threads: None)
     models, target = small_models(tmp_path / "built"), small_models(tmp_path / "models")
     (target / "reader.onnx").write_text("older")
     (target / "reader.weights").write_text("older")
@@ -137,10 +137,10 @@ def test_the_packs_own_checksum_is_compared(small_pack, refusal):
 def repacked(original, path, change, compression=zipfile.ZIP_STORED):
     with zipfile.ZipFile(original) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
-    listing = json.loads(files.pop(packing.CONTENTS))
+    listing = json.loads(files.pop(packs.CONTENTS))
     change(listing, files)
     with zipfile.ZipFile(path, "w", compression) as archive:
-        for name, data in {packing.CONTENTS: json.dumps(listing), **files}.items():
+        for name, data in {packs.CONTENTS: json.dumps(listing), **files}.items():
             archive.writestr(name, data)
     return path
 
@@ -172,7 +172,7 @@ def test_no_file_lands_outside_the_folder(small_pack, tmp_path, refusal, name):
 def test_size_is_limited(small_pack, tmp_path, refusal, url, monkeypatch):
     compressed = repacked(small_pack, tmp_path / "models.zip", lambda *_: None, zipfile.ZIP_DEFLATED)
     assert "not a whole pack" in refusal(compressed)
-    monkeypatch.setattr(packing, "MAX_PACK_BYTES", 100)
+    monkeypatch.setattr(packs, "MAX_PACK_BYTES", 100)
     assert "holds more than" in refusal(small_pack)
     assert "larger than" in refusal(f"{url}/models.zip")
 
@@ -195,5 +195,5 @@ def test_any_damage_is_explained(small_pack, tmp_path_factory, data):
     folder = tmp_path_factory.mktemp("damaged")
     (folder / "pack").write_bytes(whole[:start] + data.draw(st.binary(max_size=4)) + whole[end:])
     with pytest.raises(ModelsError, match="Nothing was changed"):
-        packing.install_pack(str(folder / "pack"), folder / "models", None, 1)
+        packs.install_pack(str(folder / "pack"), folder / "models", None, 1)
     assert not (folder / "models").exists()

@@ -1,8 +1,11 @@
 """`crosscheck-models train aggregation` and `evaluate`, at toy size on the sample wiki."""
 
+import bz2
 import json
 import re
 import shutil
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,20 +14,29 @@ from catboost import CatBoost
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from support import exports
 
-from crosscheck import Settings, build_checker
+import crosscheck
+from crosscheck import Claim, Settings, build_checker
 from crosscheck.errors import ModelsError
+from crosscheck.index.build import index_dumps
 from crosscheck.language import ENGLISH
+from crosscheck.scoring.aggregation import PARTS, SHIPPED, read_record
+from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import SAMPLE_DUMP
+from crosscheck.wikitext import Dialect
+from crosscheck_models import cache
 from crosscheck_models.cli import main
 from crosscheck_models.export import trees
-from crosscheck_models.training.calibration import may_alarm, thresholds
+from crosscheck_models.training.calibration import conflict_scores, may_alarm, thresholds
 from crosscheck_models.training.datasets import CORPUS, Data
-from crosscheck_models.training.growing import Table
 from crosscheck_models.training.labelled import sound_twin
 from crosscheck_models.training.linear import fit
-from crosscheck_models.training.mining import Draw, sound_edits
-from crosscheck_models.training.planting import alter
+from crosscheck_models.training.runner import Runner
+from crosscheck_models.training.scores import CascadeFiles, PartFile
+from crosscheck_models.training.sound_rows import Draw, sound_edits
+from crosscheck_models.training.trees import Table
+from crosscheck_models.training.wrong_values import alter
 
 # A sentence of the page, and the article that has the same year.
 SHARED = [
@@ -72,7 +84,7 @@ def data(tmp_path_factory, checker):
     write_rows(folder / "fever.jsonl", fever)
     pair = {"set": "toy", "claim": SHARED[0][1], "evidence": SHARED[0][1], "label": "SUPPORTS"}
     write_rows(folder / "pairs.jsonl", [pair])
-    shutil.copy(SAMPLE_DUMP, folder / CORPUS)
+    (folder / CORPUS).write_bytes(bz2.compress(SAMPLE_DUMP.read_bytes()))
     return folder
 
 
@@ -86,7 +98,10 @@ def trained(options, tmp_path_factory):
     out = tmp_path_factory.mktemp("trained") / "aggregation"
     result = run("train", "aggregation", *options, "--out", out, "--alarms", out.with_name("alarms.jsonl"))
     assert result.exit_code == 0, result.stderr
-    assert json.loads(result.stdout)["alarms"] == len(out.with_name("alarms.jsonl").read_text().splitlines())
+    counted = json.loads(result.stdout)
+    alarms = [json.loads(line) for line in out.with_name("alarms.jsonl").read_text().splitlines()]
+    assert counted["claims"] > counted["alarms"] == len(alarms) > 0
+    assert all(each["alarm"] for each in alarms)
     return out
 
 
@@ -94,6 +109,46 @@ def test_trained_trees_tell_a_new_conflict_from_agreement(trained, models):
     checker = build_checker(Settings(models=models, aggregation=trained))
     wrong, right = (checker.check(f"The Kessa Bridge opened in {year}.") for year in (1913, 1931))
     assert wrong.conflict_score > max(0.5, right.conflict_score)
+    assert wrong.conflict_score != build_checker(Settings(models=models)).check(wrong.claim).conflict_score
+
+
+def test_checking_training_and_calibration_give_the_same_scores(checker, models, tmp_path):
+    pages = [
+        exports.page("Aurelia", "The steamer Aurelia carried salt from Dunmere to Iran each spring."),
+        exports.page("Iran", "Iran is a country."),
+        exports.page("Persia", "#REDIRECT [[Iran]]"),
+    ]
+    (tmp_path / "more.xml").write_bytes(exports.export(pages))
+    index_dumps([SAMPLE_DUMP, tmp_path / "more.xml"], tmp_path / "index", Dialect())
+    claims = [
+        *(
+            Claim(f"The steamer Aurelia carried salt from Dunmere to {name} each spring.")
+            for name in ("Persia", "Peru")
+        ),
+        *(Claim(f"It opened in {year}.", page="Kessa Bridge") for year in (1913, 1931)),
+    ]
+    checked = [
+        replace(checker, source=LocalIndex(tmp_path / "index")).check(c).conflict_score for c in claims
+    ]
+    record = read_record(SHIPPED)
+    screen, reading, swap = (
+        PartFile.of(SHIPPED / f"{name}.onnx", record.parts[name].features) for name in PARTS[:3]
+    )
+    files = CascadeFiles(screen, record.read_gate, reading, record.swap_gate, swap)
+    runner = Runner(tmp_path / "index", models, tmp_path / "cache", 1, lambda items, _: items)
+    assert conflict_scores(runner, files, claims).tolist() == pytest.approx(checked, abs=1e-9)
+    assert checked[0] < 0.1 < 0.5 < min(checked[1:3])
+
+
+def test_any_change_to_the_code_gives_training_new_keys(tmp_path, monkeypatch):
+    core = shutil.copytree(Path(crosscheck.__file__).parent, tmp_path / "crosscheck")
+    monkeypatch.setattr(crosscheck, "__file__", str(core / "__init__.py"))
+    digests = {cache.code_digest.__wrapped__()}
+    changed = [next((core / folder).rglob("*.py")) for folder in ("sources", "compare", "wikitext", "index")]
+    for path in changed:
+        path.write_text(path.read_text() + "# changed\n")
+        digests.add(cache.code_digest.__wrapped__())
+    assert len(digests) == len(changed) + 1
 
 
 def test_rows_that_were_trained_on_are_cross_validated(trained, options, tmp_path):
@@ -149,13 +204,13 @@ def test_an_export_that_differs_is_refused(grown, tmp_path, monkeypatch):
         trees.export_trees(grown[0], tmp_path / "trees.onnx", grown[1])
 
 
-def test_the_exported_inspector_answers_as_it_was_fitted(tmp_path):
+def test_the_exported_regression_answers_as_it_was_fitted(tmp_path):
     features = np.random.default_rng(0).normal(5, 3, size=(300, 5)).astype(np.float32)
     table = Table(["screen", "fit"], features, (features[:, 0] > 5).astype(int), np.ones(300), np.ones(300))
     (model,) = fit(table, folds=0)
-    trees.export_linear(model.weights, model.bias, tmp_path / "inspector.onnx")
+    trees.export_linear(model.weights, model.bias, tmp_path / "reading.onnx")
     rows = [{"screen": row[0], "fit": row[1]} for row in features]
-    found = trees.Trees(tmp_path / "inspector.onnx", table.names).logits(rows, features[:, 2:]).ravel()
+    found = trees.Trees(tmp_path / "reading.onnx", table.names).logits(rows, features[:, 2:]).ravel()
     assert found == pytest.approx(model.logits(features), abs=1e-4)
     assert np.mean((found > 0) == table.labels) > 0.95
 

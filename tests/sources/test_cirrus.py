@@ -221,10 +221,10 @@ def test_queries_are_short_and_free_of_operators(text):
 
 def test_a_long_claim_is_cut_between_words():
     words = [f"word{n}" for n in range(200)]
-    assert claim_query(Claim(" ".join(words))).split() == words[:44]
+    assert claim_query(Claim(" ".join(words)), ENGLISH).split() == words[:44]
 
 
 def test_the_doubtful_value_is_not_searched_for():
-    assert claim_query(Claim("Voss's bridge opened in 1913.")) == "Voss bridge opened"
+    assert claim_query(Claim("Voss's bridge opened in 1913."), ENGLISH) == "Voss bridge opened"
     edit = Claim("Voss was born in Dunmere.", replaces="Voss was born in Corrin.")
-    assert claim_query(edit) == "Voss born"
+    assert claim_query(edit, ENGLISH) == "Voss born"

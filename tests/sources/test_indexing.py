@@ -1,23 +1,28 @@
 import bz2
 import gzip
+import io
 import json
+import lzma
 import signal
 import subprocess
 import sys
 import tracemalloc
+import zipfile
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.exports import export, history, page, revision
 
-from crosscheck.errors import InputError, LocalIndexError
+from crosscheck.cli import main
+from crosscheck.errors import CrosscheckError, InputError, LocalIndexError
 from crosscheck.index import queries
 from crosscheck.index.build import IndexSummary, index_dumps
 from crosscheck.sources.local import MAX_PASSAGES, LocalIndex
 from crosscheck.sources.sample import sample_source
 from crosscheck.statements import Claim
-from crosscheck.wiki.exports import Dump, script_url
+from crosscheck.wiki.exports import Export, script_url
 from crosscheck.wikitext import Dialect
 
 OLD = export([page("Tower", "The café tower is old.\n\nIt leans to the east.")])
@@ -31,8 +36,18 @@ def path(tmp_path):
     return tmp_path / "wiki.index"
 
 
+SUFFIXES = {b"BZ": ".bz2", b"\x1f\x8b": ".GZ", b"\xfd7": ".xz", b"PK": ".zip", b"7z": ".7z"}
+
+
+def zipped(*members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members:
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
 def index(path, *dumps, on_progress=None):
-    files = [path.with_name(f"dump{n}.XML") for n in range(len(dumps))]
+    files = [path.with_name(f"dump{n}.XML{SUFFIXES.get(each[:2], '')}") for n, each in enumerate(dumps)]
     for file, dump in zip(files, dumps, strict=True):
         file.write_bytes(dump)
     return index_dumps(files, path, Dialect(), on_progress)
@@ -48,11 +63,14 @@ def said(path, title="Tower"):
         bz2.compress(OLD),
         bz2.compress(OLD[:200]) + bz2.compress(OLD[200:]),
         gzip.compress(OLD),
+        lzma.compress(OLD),
+        zipped(("wiki.xml", OLD), ("__MACOSX/._wiki.xml", b"")),
+        OLD.replace(b'lang="en"', b'lang="en-GB"').replace(b"</page>", b"<upload /></page>"),
         b"\xef\xbb\xbf" + OLD.replace(b"\n", b"\r\n"),
         OLD.decode().encode("utf-16"),
         b'<?xml version="1.0" encoding="ISO-8859-1"?>' + OLD.decode().encode("latin-1"),
     ],
-    ids=["bz2", "multistream", "gz", "bom-crlf", "utf-16", "latin-1"],
+    ids=["bz2", "multistream", "gz", "xz", "zip", "variant", "bom-crlf", "utf-16", "latin-1"],
 )
 def test_a_dump_is_read_however_it_was_saved(path, dump):
     index(path, dump)
@@ -124,12 +142,12 @@ DAMAGED = {
     "cut bz2": (bz2.compress(NEW)[:-20], "truncated"),
     "cut gz": (gzip.compress(NEW)[:-500], "truncated"),
     "gz without checksum": (gzip.compress(NEW)[:-4], "truncated"),
-    "two exports joined": (NEW + NEW, "damaged"),
+    "two exports joined": (NEW + NEW, "junk after"),
     "empty": (b"", "not XML"),
-    "7z": (b"7z\xbc\xaf\x27\x1c" + bytes(600), r"\.xml, \.bz2 or \.gz"),
+    "7z": (b"7z\xbc\xaf\x27\x1c" + bytes(600), r"is a \.7z archive. Unpack it"),
+    "two in a zip": (zipped(("a.xml", NEW), ("b.xml", NEW)), r"holds 2 \.xml files"),
+    "cut xz": (lzma.compress(NEW)[:-20], "truncated"),
     "html": (b"<html><body>Not found</body></html>", "not a MediaWiki export"),
-    "bad id": (NEW.replace(b"<id>2</id>", b"<id>two</id>"), "not a MediaWiki export"),
-    "no title": (NEW.replace(b"<title>P9</title>", b""), "not a MediaWiki export"),
     "stub": (export([page("Tower", "", 2)]).replace(b'xml:space="preserve"', b'bytes="17"'), "stub dump"),
 }
 
@@ -147,6 +165,34 @@ def test_a_bad_dump_changes_nothing(path, name):
         index(path, NEW, dump)
     assert LocalIndex(path).titles() == ["Tower"]
     assert "is old" in said(path)
+
+
+def test_an_incomplete_page_is_named_and_the_rest_indexed(path, tmp_path):
+    index(path, OLD)
+    pages = [
+        page("Tower", "", 2).replace('xml:space="preserve"', 'bytes="17"'),
+        page("Spire", "It is thin.", 3).replace("<id>3</id>", ""),
+        page("Gate", "It is wide.", 4).replace("<id>4</id>", "<id />"),
+        page("", "It has no name.", 5),
+        page("Mill", "It turns.", 6).replace("<id>1</id>", ""),
+    ]
+    dump = write(tmp_path / "partial.xml", export(pages))
+    result = CliRunner().invoke(main, ["index", str(dump), "--index", str(path), "--json"])
+    assert (result.exit_code, json.loads(result.stdout)["incomplete"]) == (0, 4)
+    assert "Skipped Tower: the export has no text" in result.stderr
+    assert "Skipped Spire: the export has no revision id" in result.stderr
+    assert (said(path, "Mill"), said(path)) == ("It turns.", "The café tower is old. It leans to the east.")
+
+
+def test_another_language_is_refused_by_name(path):
+    with pytest.raises(CrosscheckError, match="German"):
+        index(path, OLD, NEW.replace(b'lang="en"', b'lang="de"'))
+    assert not path.exists()
+
+
+def test_a_packed_export_under_a_plain_name_is_explained(path, tmp_path):
+    with pytest.raises(InputError, match="whose name says how it is packed"):
+        index_dumps([write(tmp_path / "wiki.xml", bz2.compress(OLD))], path, Dialect())
 
 
 def test_a_missing_dump_or_a_folder_is_named(path, tmp_path):
@@ -206,6 +252,20 @@ def test_other_files_are_left_alone(path):
         with pytest.raises(LocalIndexError, match="is not an index"):
             index_dumps([write(path.with_name("old.xml"), OLD)], target, Dialect())
     assert [(each.name, each.read_text()) for each in path.iterdir()] == [("notes.txt", "mine")]
+
+
+@pytest.mark.parametrize("content", ['{"theme": "dark"}', '{"format": 3}', "[]"])
+def test_another_programs_file_of_our_name_is_no_index(path, content):
+    path.mkdir()
+    (path / "crosscheck.json").write_text(content)
+    for use, message in (
+        (lambda: LocalIndex(path), "There is no index"),
+        (lambda: index(path, OLD), "not an index"),
+    ):
+        with pytest.raises(LocalIndexError, match=message) as failure:
+            use()
+        assert "delete" not in str(failure.value).lower()
+    assert [(each.name, each.read_text()) for each in path.iterdir()] == [("crosscheck.json", content)]
 
 
 def write(file, content):
@@ -288,7 +348,7 @@ def test_memory_does_not_grow_with_the_dump(tmp_path, pages):
     def peak(count):
         with write(tmp_path / "dump.xml", export(pages(count))).open("rb") as file:
             tracemalloc.start()
-            for _ in Dump(file).pages():
+            for _ in Export(file).pages():
                 pass
             _, most = tracemalloc.get_traced_memory()
             tracemalloc.stop()

@@ -10,8 +10,9 @@ from support.exports import export, page
 from crosscheck.errors import InputError, LocalIndexError
 from crosscheck.index import build
 from crosscheck.index.build import IndexSummary, index_dumps
-from crosscheck.index.entries import Current, update_index
+from crosscheck.index.entries import update_index
 from crosscheck.sources.local import LocalIndex
+from crosscheck.wiki.pages import Page
 from crosscheck.wikitext import Dialect
 
 COUNT = 450
@@ -95,7 +96,7 @@ def test_a_run_starts_again_after_a_change(dump, path, existing, change):
     if change == "dump":
         dump.write_bytes(DUMP + b"\n")
     elif change == "index":
-        update_index(path, [Current("Kept", 2e9, 9, "", "It was edited.")], Dialect())
+        update_index(path, [Page(1, "Kept", 0, 9, text="It was edited.", saved_at=2e9)], "", Dialect())
     else:
         for file in (path / "crosscheck.draft").glob("*.term"):
             file.unlink()

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from crosscheck.errors import WikiError
-from crosscheck.index.entries import Current, update_index
+from crosscheck.index.entries import update_index
 from crosscheck.index.folder import IndexFolder
 from crosscheck.wiki.client import Wiki, batches
-from crosscheck.wiki.pages import Page
+from crosscheck.wiki.pages import ARTICLES, Page
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +22,14 @@ class IndexKeeper:
         self._path, self._wiki, self._on_progress = path, wiki, on_progress
 
     def refresh(self, titles: set[str]) -> None:
-        update_index(self._path, self._current(sorted(titles)), self._wiki.dialect)
+        update_index(
+            self._path, self._current(sorted(titles)), self._wiki.site.script_url, self._wiki.dialect
+        )
 
-    def _current(self, titles: Sequence[str]) -> Iterator[Current]:
+    def _current(self, titles: Sequence[str]) -> Iterator[Page]:
         for batch in batches(titles):
             for title, page in self._fetch(batch).items():
-                if page and page.id:
-                    text = page.text if page.is_wikitext else None
-                    yield Current(
-                        title, page.saved_at, page.revision, self._wiki.revision_url(page.revision), text
-                    )
-                else:
-                    yield Current(title, time.time())
+                yield page if page and page.id else Page(0, title, ARTICLES, saved_at=time.time())
             self._on_progress()
 
     def _fetch(self, titles: Sequence[str]) -> dict[str, Page | None]:

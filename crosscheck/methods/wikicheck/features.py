@@ -35,7 +35,7 @@ def sentence_features(claim: str, passages: Sequence[Passage], scores: Floats) -
         articles[title] = (rest, place, len(named & wanted) / max(len(named), 1), len(named))
 
     def row(passage: Passage) -> tuple[float, ...]:
-        text, (rest, *article) = passage.statement.text.lower(), articles[passage.title]
+        text, (rest, *article) = passage.statement.sentence.lower(), articles[passage.title]
         shared = sum(share for part, share in shares if part in text)
         covered = 1 - sum(share for part, share in rest if part not in text)
         return shared, covered, len(text), passage.position, not passage.statement.section, *article

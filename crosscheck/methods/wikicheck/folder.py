@@ -5,10 +5,9 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel
 
-from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.trained import Trained, read_trained, retrain
+from crosscheck.methods.wikicheck.method import WikiCheck
 from crosscheck.methods.wikicheck.siamese import OnnxNetwork, SiameseReader
-from crosscheck.methods.wikicheck.stages import RANKER, VERDICT, SiameseSelector, TreeJudge, Trees
 
 # Another CPU's rounding moves a probability by hundredths; a wrong kernel moves it by tenths.
 PROBE_TOLERANCE = 0.15
@@ -29,7 +28,7 @@ class WikiCheckRecord(Trained, frozen=True):
     figures: dict[str, float]
 
 
-def load_wikicheck(folder: Path, flags: str, threads: int) -> tuple[SiameseSelector, TreeJudge]:
+def load_wikicheck(folder: Path, flags: str, threads: int) -> WikiCheck:
     record = read_trained(folder, "wikicheck", WikiCheckRecord)
     try:
         reader = SiameseReader(OnnxNetwork(folder, threads))
@@ -38,11 +37,4 @@ def load_wikicheck(folder: Path, flags: str, threads: int) -> tuple[SiameseSelec
     found = reader.read([(probe.evidence, probe.claim) for probe in record.probes])
     if not np.allclose(found, [probe.probabilities for probe in record.probes], atol=PROBE_TOLERANCE):
         raise retrain("wikicheck", "The Siamese reader gives wrong answers to its probes on this CPU")
-    return wikicheck_stages(folder, reader, record.calibration.under(flags))
-
-
-def wikicheck_stages(
-    folder: Path, reader: SiameseReader, calibration: Calibration
-) -> tuple[SiameseSelector, TreeJudge]:
-    selector = SiameseSelector(reader, Trees(folder / RANKER))
-    return selector, TreeJudge(calibration, reader, Trees(folder / VERDICT))
+    return WikiCheck.open(folder, reader, record.calibration.under(flags))

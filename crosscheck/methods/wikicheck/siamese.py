@@ -71,7 +71,7 @@ class SiameseReader:
         """A row for each passage: the three verdicts' probabilities, then its cosine with the claim."""
         articles = groupby(passages, lambda passage: (passage.title, passage.revision))
         vectors = [
-            self._vectors(*revision, [each.statement.text for each in own]) for revision, own in articles
+            self._vectors(*revision, [each.statement.sentence for each in own]) for revision, own in articles
         ]
         return self._scores(claim, np.concatenate(vectors))
 

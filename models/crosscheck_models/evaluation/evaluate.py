@@ -8,29 +8,29 @@ from tempfile import TemporaryDirectory
 
 from crosscheck.results import Result
 from crosscheck.scoring.aggregation import load_aggregation
-from crosscheck_models.evaluation.checking import check_claims, check_pairs, unseen_folders
 from crosscheck_models.evaluation.figures import Figure, edit_figures, fever_figures, pair_figures
 from crosscheck_models.evaluation.plot import draw
+from crosscheck_models.evaluation.results import check_claims, check_pairs, unseen_folders
 from crosscheck_models.training.datasets import Data, PairRow
 from crosscheck_models.training.reviewed import real_disagreements
-from crosscheck_models.training.workbench import Workbench
+from crosscheck_models.training.runner import Runner
 
 
 def evaluate(
-    bench: Workbench, data: Data, aggregation: Path, out: Path, scale: float, pairs_a_set: int | None
+    runner: Runner, data: Data, aggregation: Path, out: Path, scale: float, pairs_a_set: int | None
 ) -> tuple[list[Figure], int]:
     """Writes each set's results and the plot to `out`. Also gives how many rows were cross-validated."""
     out.mkdir(parents=True, exist_ok=True)
-    thresholds = load_aggregation(aggregation, bench.stages.origins).record.thresholds
-    standing = real_disagreements(bench.stages)
+    thresholds = load_aggregation(aggregation, runner.stages.origins).record.thresholds
+    unplanted = real_disagreements(runner.stages)
     with TemporaryDirectory() as scratch:
-        folders = unseen_folders(bench, data, aggregation, Path(scratch), scale)
-        claims = [row.to_claim() for row in (*data.labelled, *data.found, *standing)]
-        results = iter(check_claims(bench, claims, folders + [aggregation] * (len(claims) - len(folders))))
+        folders = unseen_folders(runner, data, aggregation, Path(scratch), scale)
+        claims = [row.to_claim() for row in (*data.labelled, *data.found, *unplanted)]
+        results = iter(check_claims(runner, claims, folders + [aggregation] * (len(claims) - len(folders))))
     edits = [(row, next(results)) for row in data.edits]
     fever = [(row, next(results)) for row in data.fever]
     found = [(row, next(results)) for row in data.found]
-    real = [(row, next(results)) for row in standing]
+    real = [(row, next(results)) for row in unplanted]
     for name, rows in (("edits", edits), ("fever", fever), ("found", found), ("real", real)):
         write_results(out / f"{name}.results.jsonl", ((row.id, result) for row, result in rows))
     draw(edits, thresholds, out / "recall.png")
@@ -41,7 +41,7 @@ def evaluate(
         *edit_figures("found", found, thresholds),
         *edit_figures("real", real, thresholds),
         *fever_figures(fever),
-        *pair_figures([*zip(pairs, check_pairs(bench, pairs, aggregation), strict=True)]),
+        *pair_figures([*zip(pairs, check_pairs(runner, pairs, aggregation), strict=True)]),
     ]
     return figures, sum(folder != aggregation for folder in folders)
 

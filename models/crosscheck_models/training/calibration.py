@@ -7,17 +7,17 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from scipy.special import expit
 
 from crosscheck.index.build import index_dumps
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE, FALSE_ALARM_RATES
 from crosscheck.sources.local import LocalIndex
 from crosscheck.statements import Claim
 from crosscheck.wikitext import Dialect, page_claims
-from crosscheck_models.training import cascade
-from crosscheck_models.training.cases import Case
-from crosscheck_models.training.growing import Array
-from crosscheck_models.training.learning import FINAL, Learnt
-from crosscheck_models.training.workbench import Workbench
+from crosscheck_models.training import scores
+from crosscheck_models.training.runner import Runner
+from crosscheck_models.training.scores import CascadeFiles, Job
+from crosscheck_models.training.trees import Array
 
 # Each threshold aims at this share of its rate, so that 1,000 new sentences seldom exceed the rate.
 MARGIN = 0.6
@@ -25,18 +25,9 @@ CLAIMS_A_KIND = 800
 MIN_CLAIMS_A_KIND = 400  # with fewer, two alarms are already too many
 
 
-def conflict_scores(bench: Workbench, learnt: Learnt, cases: Sequence[Case]) -> Array:
-    folds = np.full(len(cases), FINAL)
-    screened = cascade.screen_cases(learnt.trees["screen"], cases, folds)
-    logits = cascade.strongest_logits(screened)
-    if read := cascade.read_cases(bench, cases, screened, learnt.gate):
-        features = cascade.inspectors_input(read, learnt.tables["inspector"].names)
-        inspected = learnt.inspectors[FINAL].logits(features)
-        heard = cascade.hear_cases(bench, cases, read, inspected, learnt.hearing_gate)
-        judged = cascade.judge_cases(learnt.trees["judge"], heard, folds)
-        logits = cascade.overruled(cascade.overruled(logits, read, inspected), heard, judged)
-    scores: Array = 1 / (1 + np.exp(-logits))
-    return scores
+def conflict_scores(runner: Runner, cascade: CascadeFiles, claims: Sequence[Claim]) -> Array:
+    found = scores.run(runner, [Job(claim, cascade) for claim in claims], "Scoring sound claims")
+    return np.array([expit(own[0].logit) if own else 0 for own in found])
 
 
 def thresholds(sound_scores: Array) -> dict[float, float]:

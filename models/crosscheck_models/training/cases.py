@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from crosscheck.compare.mismatches import Mismatch, find_mismatches
+from crosscheck.compare.mismatches import Mismatch
 from crosscheck.statements import Claim
 from crosscheck_models.training.datasets import EditRow, FeverRow
 from crosscheck_models.training.labelled import labelled_mismatch
-from crosscheck_models.training.workbench import Stages
+from crosscheck_models.training.runner import Stages
 
 UNKNOWN = -1
 
@@ -45,15 +45,14 @@ def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def sound_case(stages: Stages, claim: Claim) -> Case:
-    return Case.of(claim, find_mismatches(stages.shortlist(claim)), sound=True, right=None)
+    return Case.of(claim, stages.compared(claim)[1], sound=True, right=None)
 
 
 def labelled_case(stages: Stages, asked: tuple[EditRow | FeverRow, str | None]) -> Case:
     """`asked` is a row and, if it is a conflict, the sentence that it was made from."""
     row, original = asked
     claim = row.to_claim()
-    shortlist = stages.shortlist(claim)
-    mismatches = find_mismatches(shortlist)
+    shortlist, mismatches = stages.compared(claim)
     if isinstance(row, FeverRow):
         return Case.of(claim, mismatches, sound=False, right=None)
     right = labelled_mismatch(shortlist, row, original, mismatches) if row.conflict else None

@@ -11,7 +11,7 @@ from crosscheck.batch import ClaimFields
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
 from crosscheck.rows import read_rows
-from crosscheck_models.training.mining import page_group
+from crosscheck_models.training.sound_rows import page_group
 
 CORPUS = "articles.xml.bz2"
 FOLDS = 4

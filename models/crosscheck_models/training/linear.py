@@ -1,11 +1,11 @@
-"""The inspector: a logistic regression on the reader's hidden states, beside the named features."""
+"""A logistic regression on the reader's hidden states, beside the named features."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from crosscheck_models.training.growing import Array, Table
+from crosscheck_models.training.trees import Array, Table
 
 # The L2 penalty on each standardised column. Thousands of hidden states each say a little.
 STATE_PENALTY, FEATURE_PENALTY = 1500, 150
@@ -28,7 +28,7 @@ def fit(table: Table, folds: int) -> list[Linear]:
     penalties[: len(table.names)] = [3 if name in TRUSTED else FEATURE_PENALTY for name in table.names]
     fitted = []
     for fold in range(folds + 1):
-        rows = table.rows_without(fold, "inspector")
+        rows = table.rows_without(fold, "reading")
         centre, spread = table.features[rows].mean(axis=0), table.features[rows].std(axis=0)
         scale = np.where(spread > 1e-4, 1 / (spread * np.sqrt(penalties) + 1e-9), 0).astype(np.float32)
         model = LogisticRegression(max_iter=500, tol=1e-5)

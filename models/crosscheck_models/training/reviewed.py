@@ -17,7 +17,7 @@ from crosscheck.wikitext import page_claims
 from crosscheck_models.training.cases import Case, labelled_case
 from crosscheck_models.training.datasets import Data, EditRow, Quotation, fingerprint_of
 from crosscheck_models.training.labelled import CHANGES
-from crosscheck_models.training.workbench import Stages
+from crosscheck_models.training.runner import Stages
 
 REVIEWS = Path(__file__).parent / "data" / "reviews.tsv"
 # The shares of errors that overwrite the right words, and of agreeing sentences that overwrite an error.

@@ -5,19 +5,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from crosscheck.errors import InputError
-from crosscheck.scoring.aggregation import PARTS, RECORD
+from crosscheck.scoring.aggregation import NAMES_IN_FORMAT_2, PARTS, RECORD
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.statements import Claim
 from crosscheck_models.folder import replacing
 from crosscheck_models.training.calibration import conflict_scores, may_alarm, real_claims, thresholds
-from crosscheck_models.training.cases import sound_case
 from crosscheck_models.training.datasets import Data
-from crosscheck_models.training.learning import FINAL, learn
-from crosscheck_models.training.mining import Draw, page_group, sound_edits
-from crosscheck_models.training.saving import save
-from crosscheck_models.training.workbench import Workbench
+from crosscheck_models.training.fit import FINAL, fit
+from crosscheck_models.training.folder import save
+from crosscheck_models.training.runner import Runner
+from crosscheck_models.training.sound_rows import Draw, page_group, sound_edits
 
 # Pages fall into ten groups by a hash of the title. The rates are each sentence's chance of being drawn.
 GROUPS = 10
@@ -35,36 +35,38 @@ class Training:
     alarms: dict[str, list[Claim]]
 
 
-def mining_draws(bench: Workbench, data: Data, scale: float) -> list[Draw]:
-    return [Draw(title, MINING_RATE * scale, enrich=True) for title in _pages(bench, data, MINING_GROUPS)]
+def mining_draws(runner: Runner, data: Data, scale: float) -> list[Draw]:
+    return [Draw(title, MINING_RATE * scale, enrich=True) for title in _pages(runner, data, MINING_GROUPS)]
 
 
-def train(bench: Workbench, data: Data, out: Path, scale: float) -> Training:
-    with replacing(out, {Path(RECORD).stem, *PARTS}) as folder:
-        learnt = learn(bench, data, mining_draws(bench, data, scale))
+def train(runner: Runner, data: Data, out: Path, scale: float) -> Training:
+    with (
+        replacing(out, {Path(RECORD).stem, *PARTS, *NAMES_IN_FORMAT_2.values()}) as folder,
+        TemporaryDirectory() as scratch,
+    ):
+        fitted = fit(runner, data, mining_draws(runner, data, scale), Path(scratch))
 
-        pages = _pages(bench, data, CALIBRATION_GROUPS)
+        pages = _pages(runner, data, CALIBRATION_GROUPS)
         draws = [Draw(title, CALIBRATION_RATE * scale, enrich=False) for title in pages]
-        drawn = chain.from_iterable(bench.map(sound_edits, draws, "Drawing sentences to calibrate on"))
-        corpus = bench.map(sound_case, [*drawn], "Comparing them")
+        corpus = [*chain.from_iterable(runner.map(sound_edits, draws, "Drawing sentences to calibrate on"))]
         if not corpus:
             raise InputError("No sentence is left to calibrate on. Give a larger index or --scale.")
-        real = bench.map(sound_case, real_claims(data.wikitext) if data.wikitext else [], "Checking wikitext")
-        cases, sets = [*corpus, *real], ["corpus"] * len(corpus) + [case.claim.kind for case in real]
-        scores = conflict_scores(bench, learnt, cases)
+        real = real_claims(data.wikitext) if data.wikitext else []
+        claims, sets = [*corpus, *real], ["corpus"] * len(corpus) + [claim.kind for claim in real]
+        scores = conflict_scores(runner, fitted.cascades[FINAL], claims)
         limits = thresholds(scores[: len(corpus)])
 
         checked = Counter(sets)
         alarms: dict[str, list[Claim]] = {name: [] for name in checked}
-        for case, name, score in zip(cases, sets, scores, strict=True):
-            alarms[name] += [case.claim] * bool(score >= limits[DEFAULT_FALSE_ALARM_RATE])
+        for claim, name, score in zip(claims, sets, scores, strict=True):
+            alarms[name] += [claim] * bool(score >= limits[DEFAULT_FALSE_ALARM_RATE])
         measured = {name for name in checked if may_alarm(len(alarms[name]), checked[name])}
         kinds = sorted(measured - {"corpus"} | {"prose"})  # prose is what the thresholds were set on
-        save(folder, learnt, FINAL, bench, data, limits, kinds)
+        save(folder, fitted, FINAL, runner, data, limits, kinds)
     return Training(limits, kinds, checked, alarms)
 
 
-def _pages(bench: Workbench, data: Data, groups: Collection[int]) -> list[str]:
+def _pages(runner: Runner, data: Data, groups: Collection[int]) -> list[str]:
     labelled = {row.page for row in (*data.edits, *data.found)}
-    titles = bench.stages.source.titles()
+    titles = runner.stages.source.titles()
     return [title for title in titles if title not in labelled and page_group(title, GROUPS) in groups]

@@ -7,35 +7,35 @@ import numpy as np
 from crosscheck.compare.features import Features
 from crosscheck.results import Verdict
 from crosscheck.scoring.relevance import rank_evidence
-from crosscheck.scoring.verdict import survey
+from crosscheck.scoring.verdict import read_best
 from crosscheck.statements import Claim
 from crosscheck_models.training.datasets import EditRow, FeverRow
-from crosscheck_models.training.growing import Table, matrix
-from crosscheck_models.training.workbench import Stages, Workbench
+from crosscheck_models.training.runner import Runner, Stages
+from crosscheck_models.training.trees import Table, matrix
 
 # Enough to keep ordinary sentences from being refuted, without drowning the claims that people labelled.
 EDIT_WEIGHT = 0.2
 
 
 def verdict_table(
-    bench: Workbench, rows: Sequence[EditRow | FeverRow], conflicts: Sequence[float]
+    runner: Runner, rows: Sequence[EditRow | FeverRow], conflicts: Sequence[float]
 ) -> tuple[Table, float]:
     """Also gives how often nothing settles a claim that is not read."""
     asked = [(row.to_claim(), conflict) for row, conflict in zip(rows, conflicts, strict=True)]
-    surveys = bench.map(_survey, asked, "Reading evidence")
-    verdicts, folds = np.array([*map(_verdict, rows, surveys)]), np.array([row.fold for row in rows])
-    read = np.array([each is not None for each in surveys])
-    features = [each for each in surveys if each is not None]
+    found = runner.map(_verdict_features, asked, "Reading evidence")
+    verdicts, folds = np.array([*map(_verdict, rows, found)]), np.array([row.fold for row in rows])
+    read = np.array([each is not None for each in found])
+    features = [each for each in found if each is not None]
     weights = np.array([1 if isinstance(row, FeverRow) else EDIT_WEIGHT for row in rows])
     names = [*features[0]]
     unrelated = (np.sum(verdicts[~read] == _number(Verdict.NOT_ENOUGH_INFO)) + 1) / (np.sum(~read) + 2)
     return Table(names, matrix(features, names), verdicts[read], folds[read], weights[read]), float(unrelated)
 
 
-def _survey(stages: Stages, asked: tuple[Claim, float]) -> Features | None:
-    shortlist, conflict = stages.shortlist(asked[0]), asked[1]
-    surveyed = survey(shortlist, rank_evidence(shortlist, stages, conflict), stages)
-    return surveyed.features | {"conflict": conflict} if surveyed else None
+def _verdict_features(stages: Stages, asked: tuple[Claim, float]) -> Features | None:
+    shortlist, conflict = stages.compared(asked[0])[0], asked[1]
+    best = read_best(shortlist, rank_evidence(shortlist, stages.ranker, conflict), stages.reader)
+    return best.features | {"conflict": conflict} if best else None
 
 
 def _verdict(row: EditRow | FeverRow, features: Features | None) -> int:

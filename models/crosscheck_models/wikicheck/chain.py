@@ -13,12 +13,13 @@ from crosscheck.methods.wikicheck.folder import WikiCheckRecord
 from crosscheck.settings import Settings
 from crosscheck.sources.local import LocalIndex
 from crosscheck_models.alarms import sound_claims
+from crosscheck_models.cache import PAIR_CODE, code_digest
 from crosscheck_models.wikicheck.datasets import Labelled
-from crosscheck_models.wikicheck.installing import Material, install
+from crosscheck_models.wikicheck.folder import Material, install
 from crosscheck_models.wikicheck.language_model import tune_language_model, wiki_text
 from crosscheck_models.wikicheck.network import Siamese, lineage
+from crosscheck_models.wikicheck.pair_sets import prepare
 from crosscheck_models.wikicheck.pairs import HELD_OUT, read_pairs
-from crosscheck_models.wikicheck.preparing import prepare
 from crosscheck_models.wikicheck.reader import train_reader
 from crosscheck_models.wikicheck.recipe import Recipe
 from crosscheck_models.wikicheck.runs import Figures, digest, finished_run, run_once
@@ -48,7 +49,7 @@ def train_wikicheck(
     lessons = choose_lessons(rows, source, plan.claims, recipe.seed)
 
     commit, most = IndexFolder(index).last_commit(), recipe.steps * recipe.batch_size
-    pairs = cache / f"pairs-{(inputs := digest(rows, commit, most, recipe.seed))}"
+    pairs = cache / f"pairs-{(inputs := digest(rows, commit, most, recipe.seed, code_digest(PAIR_CODE)))}"
     figures = run_once(pairs, inputs, partial(prepare, rows, source, pairs, most, recipe.seed))
     reader = plan.reader or cache / f"reader-{digest(inputs, replace(plan, claims=0, sound=0))}"
     figures |= trained or _train_reader(source, pairs, reader, plan)

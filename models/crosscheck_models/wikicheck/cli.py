@@ -92,7 +92,7 @@ def pairs(
 ) -> None:
     """Clean, complete and filter FEVER's, SNLI's or MNLI's rows, for `train siamese`."""
     with needing_build_extra():
-        from crosscheck_models.wikicheck.preparing import prepare
+        from crosscheck_models.wikicheck.pair_sets import prepare
 
     rows, source = read_labelled(files, wiki_pages), LocalIndex(index) if index else None
     inputs = digest(rows, index and IndexFolder(index).last_commit(), most, seed)

@@ -10,7 +10,7 @@ import transformers
 
 from crosscheck.errors import InputError, ModelsError
 from crosscheck.sources.local import LocalIndex
-from crosscheck_models.wikicheck.batching import batches
+from crosscheck_models.wikicheck.batches import batches
 from crosscheck_models.wikicheck.loop import device, optimise
 from crosscheck_models.wikicheck.network import MAX_TOKENS, lineage, pretrained
 from crosscheck_models.wikicheck.recipe import Recipe

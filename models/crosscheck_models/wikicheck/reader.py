@@ -9,7 +9,7 @@ import torch
 from crosscheck.inference.runtime import Floats, softmax
 from crosscheck.methods.wikicheck.siamese import Network
 from crosscheck.results import Verdict
-from crosscheck_models.wikicheck.batching import batches
+from crosscheck_models.wikicheck.batches import batches
 from crosscheck_models.wikicheck.loop import optimise
 from crosscheck_models.wikicheck.network import Siamese, lineage
 from crosscheck_models.wikicheck.pairs import HELD_OUT, TRAINING, Pair, read_pairs

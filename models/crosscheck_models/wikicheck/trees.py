@@ -13,8 +13,8 @@ from crosscheck.errors import InputError
 from crosscheck.inference.runtime import Floats
 from crosscheck.language import ENGLISH
 from crosscheck.methods.wikicheck.features import SENTENCE, VERDICT, verdict_features
-from crosscheck.methods.wikicheck.stages import RANKER, Trees
-from crosscheck.methods.wikicheck.stages import VERDICT as VERDICT_FILE
+from crosscheck.methods.wikicheck.method import RANKER, Trees
+from crosscheck.methods.wikicheck.method import VERDICT as VERDICT_FILE
 from crosscheck.results import Verdict
 from crosscheck.sources.base import ArticleSource
 from crosscheck.sources.mentions import title_guesses

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from crosscheck.inference.interfaces import Ranker, Reader, Reading, likeliest
 from crosscheck.language import ENGLISH
-from crosscheck.methods.calibration import NOTHING_FOUND, Calibrated, ruling
+from crosscheck.methods.base import Assessment, Resolve, Stopwatch
+from crosscheck.methods.calibration import NOTHING_FOUND, Calibrated, assessment
 from crosscheck.methods.extras import SpacyModel
 from crosscheck.methods.gplsi.triplets import likeness, triplets
-from crosscheck.methods.stages import Ruling, Stopwatch
 from crosscheck.results import Verdict
-from crosscheck.sources.base import Candidates, Source
+from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import Match, prerank
 from crosscheck.statements import Claim, Passage
 
@@ -48,22 +48,24 @@ class TripletSelector:
 
 def _named(passage: Passage) -> str:
     """A lead's brackets, full of pronunciations and foreign names, derail the parser."""
-    text = _BRACKETS.sub("", passage.statement.text)
+    text = _BRACKETS.sub("", passage.statement.sentence)
     return ENGLISH.with_subject(text, passage.title, passage.context, passage.statement.section)
 
 
 @dataclass(frozen=True)
-class JointJudge(Calibrated):
+class Gplsi(Calibrated):
+    selector: TripletSelector
     reader: Reader
 
-    def rule(self, chosen: Chosen, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
+    def assess(self, claim: Claim, candidates: Candidates, resolve: Resolve, timed: Stopwatch) -> Assessment:
+        chosen = self.selector.select(claim, candidates, timed)
         if not chosen.matches:
             return NOTHING_FOUND
         with timed("read"):
             joined = " ".join(match.premise for match in chosen.matches)[:MAX_JOINED_LENGTH]
             (overall,) = self.reader.read([(joined, chosen.claim)])
             alone = self._until_borne_out(chosen, likeliest(overall))
-        return ruling(overall, [(match.passage, alone.get(match)) for match in chosen.matches], threshold)
+        return assessment(overall, [(match.passage, alone.get(match)) for match in chosen.matches])
 
     def _until_borne_out(self, chosen: Chosen, verdict: Verdict) -> dict[Match, Reading]:
         """Finds the sentence to show first. The verdict does not depend on it."""

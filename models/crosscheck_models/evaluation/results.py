@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from crosscheck.checker import Checker
 from crosscheck.inference.manifest import FileRecord
 from crosscheck.language import ENGLISH
-from crosscheck.methods.default import default_checker
+from crosscheck.methods.default import DefaultMethod
 from crosscheck.results import Result
 from crosscheck.scoring.aggregation import RECORD, Aggregation, load_aggregation
-from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.base import Candidates, Source
 from crosscheck.statements import Article, Claim, Statement
 from crosscheck_models.training.datasets import FOLDS, Data, PairRow, fingerprint
-from crosscheck_models.training.learning import learn
-from crosscheck_models.training.saving import save
+from crosscheck_models.training.fit import fit
+from crosscheck_models.training.folder import save
+from crosscheck_models.training.runner import Runner, Stages
 from crosscheck_models.training.train import mining_draws
-from crosscheck_models.training.workbench import Stages, Workbench
 
 
 @dataclass(frozen=True)
@@ -45,27 +45,27 @@ class _OneSentence:
         return {}
 
 
-def check_claims(bench: Workbench, claims: Sequence[Claim], folders: Sequence[Path]) -> list[Result]:
+def check_claims(runner: Runner, claims: Sequence[Claim], folders: Sequence[Path]) -> list[Result]:
     jobs = [Job(claim, folder, _digest(folder)) for claim, folder in zip(claims, folders, strict=True)]
-    return bench.map(_check, jobs, "Checking claims")
+    return runner.map(_check, jobs, "Checking claims")
 
 
-def check_pairs(bench: Workbench, pairs: Sequence[PairRow], folder: Path) -> list[Result]:
+def check_pairs(runner: Runner, pairs: Sequence[PairRow], folder: Path) -> list[Result]:
     jobs = [Job(Claim(pair.claim), folder, _digest(folder), pair.evidence) for pair in pairs]
-    return bench.map(_check, jobs, "Checking pairs")
+    return runner.map(_check, jobs, "Checking pairs")
 
 
-def unseen_folders(bench: Workbench, data: Data, folder: Path, scratch: Path, scale: float) -> list[Path]:
+def unseen_folders(runner: Runner, data: Data, folder: Path, scratch: Path, scale: float) -> list[Path]:
     """For each labelled row, `folder` if it is new to it, else the same training without the row's fold."""
-    record = load_aggregation(folder, bench.stages.origins).record
+    record = load_aggregation(folder, runner.stages.origins).record
     trained_on = set(record.trained_on.split())
     seen = [fingerprint(row) in trained_on for row in data.labelled]
     folds = [scratch / str(fold) for fold in range(FOLDS)]
     if any(seen):
-        learnt = learn(bench, data, mining_draws(bench, data, scale))
+        fitted = fit(runner, data, mining_draws(runner, data, scale), scratch)
         for fold, path in enumerate(folds):
             path.mkdir()
-            save(path, learnt, fold, bench, data, record.thresholds, record.kinds)
+            save(path, fitted, fold, runner, data, record.thresholds, record.kinds)
     return [
         folds[row.fold] if was_seen else folder for row, was_seen in zip(data.labelled, seen, strict=True)
     ]
@@ -83,4 +83,6 @@ def _aggregation(stages: Stages, folder: Path, _digest: str) -> Aggregation:
 def _check(stages: Stages, job: Job) -> Result:
     source: Source = stages.source if job.evidence is None else _OneSentence(job.evidence)
     aggregation = _aggregation(stages, job.folder, job.digest)
-    return default_checker(source, stages, stages, aggregation, DEFAULT_FALSE_ALARM_RATE).check(job.claim)
+    return Checker(source, DefaultMethod(stages.ranker, stages.reader, aggregation, source.language)).check(
+        job.claim
+    )

@@ -12,12 +12,12 @@ from crosscheck.inference.manifest import FileRecord
 from crosscheck.methods.articles import ArticleSearch
 from crosscheck.methods.calibration import Calibration
 from crosscheck.methods.trained import FORMAT, RECORD
-from crosscheck.methods.wikicheck.folder import PairProbe, WikiCheckRecord, wikicheck_stages
+from crosscheck.methods.wikicheck.folder import PairProbe, WikiCheckRecord
+from crosscheck.methods.wikicheck.method import WikiCheck, read_candidates
 from crosscheck.methods.wikicheck.siamese import OnnxNetwork, SiameseReader
-from crosscheck.methods.wikicheck.stages import read_candidates
-from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.statements import Claim
 from crosscheck_models.alarms import calibrate, conflict_scores
+from crosscheck_models.cache import code_digest
 from crosscheck_models.folder import replacing
 from crosscheck_models.terminal import track
 from crosscheck_models.wikicheck.export import export_reader
@@ -55,13 +55,13 @@ def install(
         reader = bulk_reader(model, new, threads)
         examples: list[Example] = []
         for lesson in track(material.lessons, "Reading the claims' articles"):
-            if repr(lesson) not in cache:
-                cache[repr(lesson)] = _example(material.search, reader, lesson)
-            examples += filter(None, [cache[repr(lesson)]])
+            if (key := (code_digest(), repr(lesson))) not in cache:
+                cache[key] = _example(material.search, reader, lesson)
+            examples += filter(None, [cache[key]])
         grow_trees(examples, new, seed, threads)
 
         silent = Calibration(flags=material.flags, sentences=0, thresholds={})
-        checker = Checker(material.search, *wikicheck_stages(new, reader, silent), DEFAULT_FALSE_ALARM_RATE)
+        checker = Checker(material.search, WikiCheck.open(new, reader, silent))
         files = {path.name: FileRecord.of(path) for path in sorted(new.iterdir())}
         scores = conflict_scores(checker, material.sound, cache, (material.lessons, seed))
         quantized = {

@@ -8,8 +8,8 @@ from random import Random
 from crosscheck.language import ENGLISH
 from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
-from crosscheck_models.training.planting import alter
-from crosscheck_models.training.workbench import Stages
+from crosscheck_models.training.runner import Stages
+from crosscheck_models.training.wrong_values import alter
 
 NEIGHBOURS = 40
 # The share of sound sentences that are posed as overwriting something, most of them a wrong value.

@@ -1,17 +1,17 @@
 """What the checker asks of a method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import perf_counter
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from crosscheck.inference.interfaces import Reader
 from crosscheck.results import Evidence, Verdict
-from crosscheck.sources.base import Candidates, Source
+from crosscheck.sources.base import Candidates
 from crosscheck.statements import Claim
 
-Selected_co = TypeVar("Selected_co", covariant=True)
-Selected_contra = TypeVar("Selected_contra", contravariant=True)
+# Gives the title of the article that each name leads to.
+Resolve = Callable[[Iterable[str]], dict[str, str]]
 
 
 class Stopwatch:
@@ -27,20 +27,22 @@ class Stopwatch:
         self.seconds[activity] += perf_counter() - start
 
 
-class Ruling(NamedTuple):
+class Outcome(NamedTuple):
     verdict: Verdict
     confidence: float
-    conflict_score: float
-    alarm: bool
     evidence: tuple[Evidence, ...]
 
 
-class Selector(Protocol[Selected_co]):
-    def select(self, claim: Claim, candidates: Candidates, timed: Stopwatch) -> Selected_co:
-        """The sentences that bear on the claim, in the form that the method's judge takes."""
+class Assessment(NamedTuple):
+    """`outcome` is told whether the score raised an alarm. It costs more, and the bot seldom asks for it."""
+
+    conflict_score: float
+    outcome: Callable[[bool], Outcome]
 
 
-class Judge(Protocol[Selected_contra]):
+class Method(Protocol):
+    """From a claim's candidates to its conflict score and its verdict."""
+
     @property
     def reader(self) -> Reader: ...
 
@@ -50,8 +52,6 @@ class Judge(Protocol[Selected_contra]):
 
     def alarm_threshold(self, false_alarm_rate: float) -> float: ...
 
-    def may_alarm(self, selected: Selected_contra, source: Source, threshold: float) -> bool:
-        """False only if `rule` would raise no alarm."""
-
-    def rule(self, selected: Selected_contra, source: Source, threshold: float, timed: Stopwatch) -> Ruling:
-        """A `conflict_score` that reaches `threshold` is an alarm."""
+    def assess(
+        self, claim: Claim, candidates: Candidates, resolve: Resolve, timed: Stopwatch
+    ) -> Assessment: ...

@@ -20,20 +20,20 @@ _COMMON = {
     "allow_writing_files": False,
 }
 _BINARY = {"loss_function": "Logloss", "l2_leaf_reg": 5}
-# The judge has few rows, and learns noise unless it is told which way each sign points.
-_FOR = ("inspector", "screen", "relevance", "swap_gain", "whole_refutes", "swapped_supports", "edit")
+# The swap has few rows, and learns noise unless it is told which way each sign points.
+_FOR = ("reading", "screen", "relevance", "swap_gain", "whole_refutes", "swapped_supports", "edit")
 _SAME_FACT = ("one_subject", "least_absence", "most_covered", "least_covered_nearby")
 _AGAINST = (
     *("whole_supports", "whole_neutral", "swapped_refutes", "swapped_neutral"),
     *("two_subjects", "for_us_margin"),
 )
-_JUDGES_LEANING = dict.fromkeys((*_FOR, *_SAME_FACT), 1) | dict.fromkeys(_AGAINST, -1)
-JUDGED_ON = (*_JUDGES_LEANING, "is_figure", "is_name", "kind")
+_SWAPS_LEANING = dict.fromkeys((*_FOR, *_SAME_FACT), 1) | dict.fromkeys(_AGAINST, -1)
+SWAP_FEATURES = (*_SWAPS_LEANING, "is_figure", "is_name", "kind")
 PARAMETERS = {
     "screen": _BINARY | {"iterations": 1000, "depth": 6, "learning_rate": 0.06, "rsm": 0.15},
-    "judge": _BINARY
+    "swap": _BINARY
     | {"iterations": 600, "depth": 3, "learning_rate": 0.04, "rsm": 0.4}
-    | {"monotone_constraints": _JUDGES_LEANING, "model_shrink_rate": 0},
+    | {"monotone_constraints": _SWAPS_LEANING, "model_shrink_rate": 0},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }
@@ -76,11 +76,3 @@ def grow(part: str, table: Table, folds: int, threads: int) -> list[CatBoost]:
     """For each fold, trees that never saw it; and last, trees that saw every row."""
     parameters = _COMMON | PARAMETERS[part] | {"thread_count": threads}
     return [CatBoost(parameters).fit(table.pool(table.rows_without(fold, part))) for fold in range(folds + 1)]
-
-
-def logits(models: Sequence[CatBoost], features: Array, folds: Array) -> Array:
-    """Each row's logit from the model of its fold."""
-    found = np.zeros(len(features))
-    for fold in set(folds.tolist()):
-        found[folds == fold] = models[fold].predict(features[folds == fold], prediction_type="RawFormulaVal")
-    return found
