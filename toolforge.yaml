@@ -24,8 +24,8 @@ components:
       reuse_from: web
     run:
       command: walker
-      # Toolforge hands this to a bare shell, where only `launcher` finds the image's Python.
-      health_check_script: launcher crosscheck-bot status --check
+      # Toolforge puts `launcher` before this itself, and would not find a second one.
+      health_check_script: crosscheck-bot status --check
       cpu: "2"
       memory: 2Gi
       mount: all

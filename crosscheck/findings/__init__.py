@@ -1,10 +1,8 @@
 """The bot's database, which the service reads too.
 
-    database = Database(url)  # connects on first use; None is the default SQLite file
-    first = open_findings(database, page="Orvane")
-    second = open_findings(database, page="Orvane", after=first.next)
-
-`crosscheck.findings.options.db_option` gives a command `--db` and CROSSCHECK_DB.
+database = Database(url)  # connects on first use; None is the default SQLite file
+first = open_findings(database, page="Orvane")
+second = open_findings(database, page="Orvane", after=first.next)
 """
 
 from crosscheck.findings.database import Database

@@ -2,18 +2,18 @@
 
 import ipaddress
 import json
-import string
+import re
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from importlib.metadata import version
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import requests
 import urllib3
 
 from crosscheck.errors import SettingsError, WikiError, WikiUnavailableError
+from crosscheck.wiki.contact import user_agent
 
 # Wikimedia allows an anonymous client 200 requests a minute, and asks for a rest after a slow one.
 SECONDS_BETWEEN_REQUESTS = 0.3
@@ -25,7 +25,6 @@ THROTTLED_SECONDS = 5.0  # when a wiki says to slow down but not for how long
 MAX_CONTINUATIONS = 60
 MAX_REPLY_BYTES = 32 * 2**20  # Wikimedia stops at 12 MiB, before escaping
 MAX_QUERY_STRING = 4000
-MAX_CONTACT_LENGTH = 200
 
 _THROTTLED_CODES = ("maxlag", "ratelimited")
 _PASSING_CODES = (
@@ -34,6 +33,8 @@ _PASSING_CODES = (
     "readonly",
     "internal_api_error",
 )
+# A search that gave up says so only in a warning, whose default format has English words and no code.
+_TIMED_OUT = re.compile(r"timed.out")
 
 
 class ApiError(WikiError):
@@ -75,7 +76,8 @@ class ActionApi:
         self._common = {"format": "json", "formatversion": 2} | ({} if maxlag is None else {"maxlag": maxlag})
         self._timeout, self._patience = timeout, patience
         self._session = requests.Session()
-        self._session.headers["User-Agent"] = _user_agent(contact, required=not self._is_local)
+        self.user_agent = user_agent(contact, required=not self._is_local)
+        self._session.headers["User-Agent"] = self.user_agent
         self._session.trust_env = not self._is_local  # a proxy's loopback is not ours
         self._turn = threading.Lock()
         self._not_before = 0.0
@@ -192,6 +194,8 @@ class ActionApi:
                 "Check that it lets anyone read and search, or use --index.",
                 code,
             )
+        if _TIMED_OUT.search(str(reply.get("warnings", ""))):
+            raise _SetbackError("its search timed out")
         return reply
 
     def _check_status(self, response: requests.Response) -> None:
@@ -228,23 +232,6 @@ def _is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-def _user_agent(contact: str | None, *, required: bool) -> str:
-    contact = (contact or "").strip()
-    if required and not contact:
-        raise SettingsError(
-            "A wiki must be able to reach whoever runs this. "
-            "Set --contact or CROSSCHECK_CONTACT to your email address or the URL of your user page."
-        )
-    if not contact.isprintable() or len(contact) > MAX_CONTACT_LENGTH:
-        raise SettingsError(
-            f"Set --contact or CROSSCHECK_CONTACT to one line of at most {MAX_CONTACT_LENGTH} characters."
-        )
-    # A header is ASCII, and a bracket or a backslash would end the comment early.
-    safe = quote(contact, safe=" " + string.punctuation.translate(str.maketrans("", "", "()\\")))
-    client = f"Crosscheck/{version('wiki-crosscheck')}"
-    return f"{client} ({safe})" if safe else client
 
 
 def _retry_after(response: requests.Response, default: float) -> float:

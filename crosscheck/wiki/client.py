@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from pydantic import BaseModel, ValidationError
 
 from crosscheck.errors import InputError
-from crosscheck.language import Language
+from crosscheck.language import Language, language_for
 from crosscheck.statements import Statement
 from crosscheck.times import iso_time
 from crosscheck.titles import normalize_title
@@ -40,6 +40,7 @@ def batches(items: Sequence[_Item], size: int = BATCH) -> Iterator[Sequence[_Ite
 
 @dataclass(frozen=True, slots=True)
 class Site:
+    lang: str
     first_letter: bool
     namespaces: dict[str, int]
     script_url: str
@@ -64,7 +65,9 @@ class Wiki:
             raise self.api.not_understood()
         spaces = [*info.namespaces.values(), *info.namespacealiases]
         extensions = {each.name for each in info.extensions}
+        language_for(general.lang)  # refuses a wiki whose numbers and dates would be misread
         return Site(
+            lang=general.lang,
             first_letter=general.case != "case-sensitive",
             namespaces={name: ns.id for ns in spaces for name in (ns.name, ns.canonical, ns.alias) if name},
             script_url=script_url,

@@ -61,7 +61,7 @@ def new_bot(tmp_path, proxy, checker, remembering_models, monkeypatch):
     monkeypatch.setattr("crosscheck_bot.walk.backoff.FIRST_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.walk.queue.FIRST_RETRY_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.wiki.login.FIRST_RETRY_SECONDS", 0.01)
-    for module in ("login", "editing"):
+    for module in ("login", "editor"):
         monkeypatch.setattr(f"crosscheck_bot.wiki.{module}.SECONDS_BETWEEN_REQUESTS", 0)
 
     def new_bot(url=None, name="bot"):

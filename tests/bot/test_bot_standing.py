@@ -4,7 +4,7 @@ import pytest
 
 from crosscheck.statements import Claim, Statement
 from crosscheck_bot.standing import Disagreement, Rewrite, still_standing
-from crosscheck_bot.walk.checking import changes_fact
+from crosscheck_bot.walk.edit_checker import changes_fact
 
 AROUND = ("Orvane is a river port.", "A ferry ran until 1950.")
 YEAR = Disagreement(

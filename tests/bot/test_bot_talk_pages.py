@@ -171,6 +171,15 @@ def test_a_blocked_bot_says_so_and_loses_nothing(bot, wiki, admin):
     assert bot.report("talk") == ["posted"]
 
 
+def test_a_block_from_one_talk_page_stops_no_other_report(bot, wiki, admin):
+    admin.edit(TOWER.talk, "A banner.")
+    admin.do("block", user=BOT, partial=True, pagerestrictions=TOWER.talk, allowusertalk=True)
+    found(bot, admin, TOWER, MILL)
+    assert bot.report("talk") == ["skipped", "posted", "listed"]
+    assert bot.report("talk") == []
+    assert TOWER.page in admin.text(WORKLIST)
+
+
 @pytest.mark.parametrize("bars", [("article", "talk"), ("protected", "salted"), ("redirect", "filter")])
 def test_a_barred_talk_page_is_left_alone_and_the_next_is_not(bot, wiki, admin, proxy, bars):
     texts = {"talk": "{{nobots}}", "protected": "Quiet.", "redirect": "#REDIRECT [[Talk:Quenby]]"}

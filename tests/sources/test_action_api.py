@@ -1,9 +1,11 @@
 """What Wikimedia's servers do under load, which a local MediaWiki never does."""
 
 import gzip
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 import requests
@@ -14,6 +16,7 @@ from hypothesis import strategies as st
 from crosscheck.errors import SettingsError, WikiError, WikiUnavailableError
 from crosscheck.wiki import api as api_module
 from crosscheck.wiki.api import ATTEMPTS, ActionApi
+from crosscheck.wiki.contact import user_agent
 
 URL = "https://wiki.example/w/api.php"
 FINE = {"batchcomplete": True, "query": {"pages": []}}
@@ -67,24 +70,61 @@ def test_a_request_names_the_operator_and_yields_to_lag(server, api):
 @pytest.mark.parametrize(
     "url", [URL, "http://localhost.wiki.example/api.php", "http://127.0.0.1@wiki.example/"]
 )
-@pytest.mark.parametrize("contact", [None, " "])
+@pytest.mark.parametrize(
+    "contact",
+    [
+        None,
+        " ",
+        "Ada Voss",
+        "ada@home",
+        "wiki.example/ada",
+        "https://wiki.example/?title=User:Ada",
+        "User:Åda",
+    ],
+)
 def test_another_host_needs_a_contact(url, contact):
     with pytest.raises(SettingsError, match="--contact or CROSSCHECK_CONTACT"):
         ActionApi(url, contact)
 
 
-@given(st.text(min_size=1, max_size=30).filter(str.strip))
-def test_a_contact_is_refused_or_stays_inside_its_brackets(contact):
-    if not contact.strip().isprintable():
-        with pytest.raises(SettingsError, match="one line"):
-            ActionApi(URL, contact)
-        return
-    with responses.RequestsMock() as server:
-        server.get(URL, json=FINE)
-        ask(ActionApi(URL, contact))
-        agent = server.calls[0].request.headers["User-Agent"]
+@pytest.mark.parametrize(
+    ("contact", "sent"),
+    [
+        ("Ada (ada@wiki.example)", "Ada %28ada@wiki.example%29"),
+        ("https://wiki.example/wiki/User:Ada", "https://wiki.example/wiki/User%3AAda"),
+        ("https://wiki.example/wiki/User%3AAda", "https://wiki.example/wiki/User%3AAda"),
+        ("HTTPS://wiki.example:8443/~åda_(bot)", "https://wiki.example:8443/%7E%C3%A5da_%28bot%29"),
+        ("User:Ada Voss", "[[User:Ada Voss]]"),
+        ("[[user:Ada (bot)]]", "[[User:Ada (bot)]]"),
+        ("(wikipedia:en; User:Ada)", "[[User:Ada]]"),
+    ],
+)
+def test_a_contact_is_sent_in_a_form_that_wikimedia_counts_whole(server, contact, sent):
+    server.get(URL, json=FINE)
+    ask(ActionApi(URL, contact))
+    assert server.calls[0].request.headers["User-Agent"].endswith(f" ({sent})")
+
+
+@given(st.text(st.characters(categories=("L", "N", "P", "S")), max_size=20))
+def test_a_contact_stays_inside_its_brackets(words):
+    agent = user_agent(f"ada@wiki.example {words}")
     assert agent.isascii()
-    assert (agent.count("("), agent.index(")")) == (1, len(agent) - 1)
+    assert (agent.count("("), agent.index(")"), agent.count("{")) == (1, len(agent) - 1, 0)
+
+
+def test_a_contact_cannot_add_a_header():
+    with pytest.raises(SettingsError, match="one line"):
+        ActionApi(URL, "ada@wiki.example\r\nCookie: a")
+
+
+def test_the_contacts_in_the_docs_count():
+    root = Path(__file__).parents[2]
+    docs = "".join(path.read_text() for path in (root / "README.md", *root.glob("docs/*.md")))
+    contacts = re.findall(
+        r"""(?:--contact |CROSSCHECK_CONTACT[= ]|contact=)"?([^\s"`|]*[@:][^\s"`]+)""", docs
+    )
+    assert len(contacts) >= 3
+    assert not [each for each in contacts if "User:" in user_agent(each).replace("[[User:", "")]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import responses
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.errors import UnknownTitleError, WikiError, WikiUnavailableError
+from crosscheck.errors import SettingsError, UnknownTitleError, WikiError, WikiUnavailableError
 from crosscheck.language import ENGLISH
 from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.queries import as_query, claim_query, piece_queries, search_words
@@ -20,6 +20,7 @@ from crosscheck.wikitext import Dialect
 
 URL = "https://wiki.example/w/api.php"
 OPERATOR = re.compile(r'["*~?\\:|&!()^+<>\-]|\b(?:AND|OR|NOT)(?: |$)')
+TIMED_OUT = "The search has timed out, only partial results are available."
 CLAIM = Claim("Maria Berg moved to Oslo in 1913.", page="own")
 
 
@@ -29,13 +30,14 @@ class Wikimedia:
     def __init__(self):
         self.titles = ["Own", "Choices", *(f"Hit {n}" for n in range(20))]
         self.hits, self.texts, self.hidden, self.requests = {}, {}, set(), []
-        self.search_reply = None
+        self.search_reply, self.lang = None, "en"
         self.texts_in_reply = 50
 
     def __call__(self, request):
         self.requests.append(asked := request.params)
         if "meta" in asked:
             general = {"case": "first-letter", "server": "//wiki.example", "script": "/w/index.php"}
+            general["lang"] = self.lang
             extensions = [{"name": "CirrusSearch"}, {"name": "Disambiguator"}]
             reply = {"query": {"general": general, "extensions": extensions}}
         elif "rvprop" in asked:
@@ -193,6 +195,8 @@ def test_no_hits_is_an_empty_answer(wikimedia, connect):
     ("reply", "failure"),
     [
         ({"error": {"code": "cirrussearch-backend-error"}}, WikiUnavailableError),
+        ({"batchcomplete": True, "warnings": {"search": {"warnings": TIMED_OUT}}}, WikiUnavailableError),
+        ({"query": {"search": []}, "warnings": [{"code": "cirrussearch-timed-out"}]}, WikiUnavailableError),
         ({"error": {"code": "search-text-disabled"}}, WikiError),
         ({"query": {"pages": {"1": {"title": "Hit 0"}}}}, WikiError),
         ({"query": {"pages": [{"title": ["Hit 0"]}]}}, WikiError),
@@ -201,6 +205,14 @@ def test_no_hits_is_an_empty_answer(wikimedia, connect):
 def test_a_failed_search_is_not_an_empty_answer(wikimedia, connect, reply, failure):
     wikimedia.search_reply = reply
     with pytest.raises(failure):
+        connect().candidates(CLAIM)
+
+
+def test_a_wiki_in_another_language_is_refused_by_name(wikimedia, connect):
+    wikimedia.lang = "en-gb"
+    assert connect().candidates(CLAIM).passages
+    wikimedia.lang = "de"
+    with pytest.raises(SettingsError, match="German"):
         connect().candidates(CLAIM)
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from crosscheck.cli.common import setting
+from crosscheck.cli.database import db_option
 from crosscheck.cli.options import mention_sample_wiki, settings_options
 from crosscheck.errors import CrosscheckError
-from crosscheck.findings.options import db_option
 from crosscheck.settings import Settings
 from crosscheck_service.limits import MAX_QUEUE
 from crosscheck_service.options import Options

@@ -6,9 +6,9 @@ import time
 import click
 
 from crosscheck.cli.common import ExplainingGroup
-from crosscheck_bot.cli.looking import findings, status
-from crosscheck_bot.cli.reporting import report
-from crosscheck_bot.cli.walking import run, worker
+from crosscheck_bot.cli.report import report
+from crosscheck_bot.cli.run import run, worker
+from crosscheck_bot.cli.status import findings, status
 
 
 @click.group(cls=ExplainingGroup, commands=[run, worker, report, findings, status])

@@ -18,8 +18,8 @@ from crosscheck_bot.report.userspace import Worklist
 from crosscheck_bot.report.worklist import DamagedTableError
 from crosscheck_bot.state import HOUR, Key
 from crosscheck_bot.wiki.account import Account
-from crosscheck_bot.wiki.connecting import bind
-from crosscheck_bot.wiki.editing import Editor, StoppedError
+from crosscheck_bot.wiki.connection import bind
+from crosscheck_bot.wiki.editor import Editor, StoppedError
 
 AUDITS_A_RUN = 1000
 LOCK_WAIT_SECONDS = 60

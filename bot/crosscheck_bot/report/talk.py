@@ -17,7 +17,7 @@ from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.report.review import review
 from crosscheck_bot.state import DAY, HOUR
 from crosscheck_bot.wiki.account import Account
-from crosscheck_bot.wiki.editing import ConflictError, Editor, RefusedError
+from crosscheck_bot.wiki.editor import ConflictError, Editor, RefusedError
 
 MAX_FINDINGS_A_SECTION = 5
 ATTEMPTS = 2

@@ -21,7 +21,7 @@ from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.report.section import Section
 from crosscheck_bot.report.talk import why_barred
 from crosscheck_bot.state import DAY
-from crosscheck_bot.wiki.editing import ConflictError, Editor, RefusedError
+from crosscheck_bot.wiki.editor import ConflictError, Editor, RefusedError
 
 WATCH_SECONDS = 30 * DAY  # after a section's findings are closed
 _AT_ONCE = 25

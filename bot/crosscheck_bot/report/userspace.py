@@ -19,7 +19,7 @@ from crosscheck_bot.report.exclusion import excludes
 from crosscheck_bot.report.markup import OPEN, read_mark
 from crosscheck_bot.report.worklist import Row, Table
 from crosscheck_bot.wiki.account import Account
-from crosscheck_bot.wiki.editing import ConflictError, Editor
+from crosscheck_bot.wiki.editor import ConflictError, Editor
 
 # Some 150 kB of ordinary sentences, which a browser can still edit.
 MAX_ROWS = 200

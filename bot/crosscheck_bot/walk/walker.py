@@ -16,11 +16,11 @@ from crosscheck_bot.state import DAY, HOUR, Key
 from crosscheck_bot.walk.backoff import Backoff
 from crosscheck_bot.walk.broker import Dispatcher
 from crosscheck_bot.walk.feed import Feed, start_walk
-from crosscheck_bot.walk.indexing import IndexKeeper
+from crosscheck_bot.walk.index_updater import IndexUpdater
 from crosscheck_bot.walk.pruning import prune
 from crosscheck_bot.walk.queue import STALL_SECONDS, Queue
 from crosscheck_bot.walk.scope import Scope
-from crosscheck_bot.wiki.connecting import bind
+from crosscheck_bot.wiki.connection import bind
 
 if TYPE_CHECKING:
     from crosscheck_bot.walk.worker import Worker
@@ -58,7 +58,7 @@ class Walker:
         self._database, self._wiki, self._walk = database, wiki, walk
         self._checks, self._stop = checks, stop
         self._queue = Queue(database)
-        refresh = IndexKeeper(walk.index, wiki, self._beat).refresh if walk.index else None
+        refresh = IndexUpdater(walk.index, wiki, self._beat).refresh if walk.index else None
         self._feed = Feed(database, wiki, walk.scope, refresh, 0 if walk.once else DELAY_SECONDS)
         self._started_at = time.time()
         self._is_set_up = self._is_caught_up = False

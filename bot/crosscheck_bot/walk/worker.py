@@ -17,7 +17,7 @@ from crosscheck.methods.articles import ArticleSearch
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
 from crosscheck.wiki.client import Wiki
-from crosscheck_bot.walk.checking import EditChecker
+from crosscheck_bot.walk.edit_checker import EditChecker
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, Queue
 from crosscheck_bot.walk.scope import Without
 

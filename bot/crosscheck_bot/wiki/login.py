@@ -3,11 +3,9 @@
 import hashlib
 import logging
 import os
-import string
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path
 
@@ -24,14 +22,15 @@ class LoginError(WikiError):
     code = "login_failed"
 
 
-def logged_in_site(url: str, contact: str | None, account: Account, secrets: Secrets) -> Any:
+def logged_in_site(url: str, user_agent: str, account: Account, secrets: Secrets) -> Any:
     """Reuses the last run's cookies, and logs in only if they have expired."""
     if not urlsplit(url).path.endswith("/api.php"):
         raise SettingsError("Posting needs the wiki's own api.php. Set --wiki to an address that ends so.")
-    _configure(_folder(url, account, secrets), contact)
+    _configure(_folder(url, account, secrets), user_agent)
     import pywikibot  # type: ignore[import-untyped]
     from pywikibot.login import ClientLoginManager  # type: ignore[import-untyped]
 
+    pywikibot.config.authenticate.clear()
     if secrets.oauth:
         pywikibot.config.authenticate[urlsplit(url).netloc] = secrets.oauth
 
@@ -54,8 +53,9 @@ def logged_in_site(url: str, contact: str | None, account: Account, secrets: Sec
             self.tokens["csrf"]
 
     try:
-        # The family is named only because pywikibot cannot make a name from a host without a dot.
-        site = pywikibot.Site(url=url, fam="crosscheck", user=account.name, interface=BotSite)
+        # Given the URL of a Wikimedia wiki, pywikibot would first log in as nobody, which OAuth refuses.
+        family = pywikibot.family.AutoFamily("crosscheck", url)
+        site = pywikibot.Site(family.code, family, user=account.name, interface=BotSite)
         site.login()
     except pywikibot.exceptions.NoUsernameError as error:
         raise _refused(account, str(error)) from None
@@ -84,7 +84,7 @@ def _folder(url: str, account: Account, secrets: Secrets) -> Path:
     return folder
 
 
-def _configure(folder: Path, contact: str | None) -> None:
+def _configure(folder: Path, user_agent: str) -> None:
     os.environ["PYWIKIBOT_DIR"] = str(folder)  # read on import
     os.environ.pop("PYWIKIBOT_NO_USER_CONFIG", None)
     # Its log holds tracebacks and whole requests, a login's among them.
@@ -97,6 +97,5 @@ def _configure(folder: Path, contact: str | None) -> None:
     config.write_maxlag = config.read_maxlag = MAXLAG_SECONDS
     config.minthrottle = SECONDS_BETWEEN_REQUESTS
     config.put_throttle = 0  # `Editor` keeps the throttle in the database, where it outlasts a run
-    safe = quote(contact or "", safe=" " + "".join(set(string.punctuation) - set("(){}\\")))
-    config.user_agent_description = safe.strip()
-    config.user_agent_format = f"Crosscheck/{version('wiki-crosscheck')} ({{script_comments}}) {{pwb}}"
+    # Without pywikibot's own comments, whose link to the bot's page would be counted in the contact's place.
+    config.user_agent_format = f"{user_agent} {{pwb}}"

@@ -13,10 +13,11 @@ from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
 from crosscheck.wiki.client import Wiki
 from crosscheck.wiki.pages import TALK, USER, Page
 from crosscheck_bot import state
+from crosscheck_bot.report.user_pages import is_switched_on
 from crosscheck_bot.state import Key
 from crosscheck_bot.wiki.account import Account, Secrets
 from crosscheck_bot.wiki.login import logged_in_site
-from crosscheck_bot.wiki.turns import Turns
+from crosscheck_bot.wiki.rate_limit import RateLimit
 
 _CONFLICTS = ("editconflict", "articleexists", "missingtitle", "pagedeleted", "nosuchrevid")
 _PAGE_REFUSALS = ("protected", "cascadeprotected", "abusefilter", "spam", "titleblacklist", "contenttoobig")
@@ -44,21 +45,20 @@ class Editor:
         self,
         database: Database,
         wiki: Wiki,
-        contact: str | None,
         account: Account,
         secrets: Secrets,
         throttle: float,
     ) -> None:
         self.account = account
         self._database, self._wiki = database, wiki
-        self._login = (wiki.api.url, contact, account, secrets)
+        self._login = (wiki.api.url, wiki.api.user_agent, account, secrets)
         self._throttle = throttle
-        self._turns = Turns(database)
+        self._rate_limit = RateLimit(database)
         self._site: Any = None
 
     def check_running(self) -> None:
         switch = self.account.page("Run")
-        if (self._wiki.page(switch).text or "").strip().lower() != "true":
+        if not is_switched_on(self._wiki.page(switch).text or ""):
             raise StoppedError(f"Posting is off, because {switch} does not read: true")
 
     def ready(self) -> None:
@@ -105,7 +105,7 @@ class Editor:
 
     @contextmanager
     def _exchange(self, title: str = "") -> Iterator[None]:
-        with self._turns.take():
+        with self._rate_limit.take():
             try:
                 yield
             except Exception as error:
@@ -114,7 +114,7 @@ class Editor:
                 raise explained from None  # pywikibot's errors carry the request
             finally:
                 asked = self._site.throttle.retry_after if self._site else 0
-                self._turns.pause(max(asked, SECONDS_BETWEEN_REQUESTS))
+                self._rate_limit.pause(max(asked, SECONDS_BETWEEN_REQUESTS))
 
 
 def _explained(error: Exception, title: str) -> WikiError | None:
@@ -130,6 +130,9 @@ def _explained(error: Exception, title: str) -> WikiError | None:
     cause = f"{code}: {str(getattr(error, 'info', ''))[:200].rstrip('.')}"
     if code in _CONFLICTS:
         return ConflictError(f"{title} changed meanwhile ({code}).")
+    # A block from some pages has the same code as one from the whole site.
+    if getattr(error, "other", {}).get("blockinfo", {}).get("blockpartial", False) is not False:
+        return RefusedError(f"The bot is blocked from {title}.")
     if code.startswith(_PAGE_REFUSALS):
         return RefusedError(f"The wiki refused the edit to {title} ({code}).")
     return WikiError(f"The wiki refused the bot ({cause}). Check its block log and its grants.")

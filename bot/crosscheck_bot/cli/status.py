@@ -7,8 +7,8 @@ from rich.text import Text
 from sqlalchemy import select
 
 from crosscheck.cli.common import console, json_option, print_json
+from crosscheck.cli.database import db_option
 from crosscheck.findings import Database
-from crosscheck.findings.options import db_option
 from crosscheck.findings.public import describe
 from crosscheck.findings.tables import Finding
 from crosscheck_bot.health import why_unhealthy

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from crosscheck.cli.common import json_option, print_json, setting
+from crosscheck.cli.database import db_option
 from crosscheck.cli.options import settings_options
 from crosscheck.findings import Database
-from crosscheck.findings.options import db_option
 from crosscheck.settings import Settings
 from crosscheck_bot.cli.types import Number, Title, seconds_since_1970
 from crosscheck_bot.methods import bind_method
@@ -72,7 +72,7 @@ def run(
     from crosscheck_bot.walk.broker import Dispatcher, celery_app
     from crosscheck_bot.walk.scope import Scope
     from crosscheck_bot.walk.walker import Walk, Walker
-    from crosscheck_bot.wiki.connecting import open_wiki
+    from crosscheck_bot.wiki.connection import open_wiki
 
     if len(category) > MAX_CATEGORIES:
         raise click.UsageError(f"Give at most {MAX_CATEGORIES} categories.")
@@ -109,7 +109,7 @@ def worker(
 ) -> None:
     """Check the edits that `run` hands out through the broker."""
     from crosscheck_bot.walk.broker import celery_app, serve
-    from crosscheck_bot.wiki.connecting import bind, open_wiki
+    from crosscheck_bot.wiki.connection import bind, open_wiki
 
     if not broker:
         raise click.UsageError(
@@ -132,7 +132,7 @@ def _worker(
     max_lag: float | None,
     stop: threading.Event,
 ) -> "Worker":
-    from crosscheck_bot.walk.checking import EditChecker
+    from crosscheck_bot.walk.edit_checker import EditChecker
     from crosscheck_bot.walk.worker import Worker, bot_checker
 
     checker = bot_checker(settings, wiki, never_evidence)

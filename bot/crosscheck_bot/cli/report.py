@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from crosscheck.cli.common import json_option, print_json, setting, templates_option
+from crosscheck.cli.database import db_option
 from crosscheck.cli.options import method_option
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
-from crosscheck.findings.options import db_option
 from crosscheck.settings import Settings
 from crosscheck_bot.cli.types import Number
 from crosscheck_bot.methods import require_postable
@@ -83,8 +83,8 @@ def report(
 ) -> None:
     """Read each settled finding's articles again, and publish those that stand."""
     from crosscheck_bot.report import reporter
-    from crosscheck_bot.wiki.connecting import open_wiki
-    from crosscheck_bot.wiki.editing import Editor
+    from crosscheck_bot.wiki.connection import open_wiki
+    from crosscheck_bot.wiki.editor import Editor
 
     database = Database(db)
     opened = open_wiki(Settings(wiki=wiki, contact=contact, templates=templates), database)
@@ -94,7 +94,7 @@ def report(
         require_postable(database, method)
         if not account:
             raise SettingsError("Posting needs an account. Set --bot-user or CROSSCHECK_BOT_USER.")
-        editor = Editor(database, opened, contact, account, Secrets.from_environment(account), throttle)
+        editor = Editor(database, opened, account, Secrets.from_environment(account), throttle)
     seconds = (DAY if post == "talk" else HOUR) if settle is None else settle * MINUTE
     policy = reporter.Policy(post, seconds, Caps(max_per_page, max_per_day, max_total), min_precision)
     is_quiet = True

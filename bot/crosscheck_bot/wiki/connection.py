@@ -9,7 +9,7 @@ from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
-from crosscheck_bot.wiki.turns import SharedApi
+from crosscheck_bot.wiki.rate_limit import SharedApi
 
 
 def open_wiki(settings: Settings, database: Database) -> Wiki:

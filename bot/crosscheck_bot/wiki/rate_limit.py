@@ -15,7 +15,7 @@ LONGEST_WAIT_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 3600  # so that one absurd Retry-After cannot silence the bot for good
 
 
-class Turns:
+class RateLimit:
     """One request at a time, and a pause that one process was asked for is kept by all."""
 
     def __init__(self, database: Database) -> None:
@@ -46,11 +46,11 @@ class SharedApi(ActionApi):
 
     def __init__(self, url: str, contact: str | None, database: Database) -> None:
         super().__init__(url, contact)
-        self.turns = Turns(database)
+        self._rate_limit = RateLimit(database)
 
     def request(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
-        with self.turns.take():
+        with self._rate_limit.take():
             try:
                 return super().request(parameters)
             finally:
-                self.turns.pause(self._not_before - time.monotonic())
+                self._rate_limit.pause(self._not_before - time.monotonic())

@@ -14,7 +14,7 @@ from crosscheck.wiki.pages import ARTICLES, Page
 log = logging.getLogger(__name__)
 
 
-class IndexKeeper:
+class IndexUpdater:
     """Fetches each changed title as it is now, which covers edits, moves and deletions in any order."""
 
     def __init__(self, path: Path, wiki: Wiki, on_progress: Callable[[], None]) -> None:

@@ -1,0 +1,38 @@
+"""The pages that an operator creates for the bot. Reports link to them."""
+
+from collections.abc import Iterator
+
+_USER_PAGE = """\
+This account is a bot, run by [[User:{operator}|{operator}]]. After an edit it compares the new statements \
+with other articles, and reports where two articles disagree. It never edits an article, and never says \
+which side is right.
+
+* Reports are on articles' talk pages and in the [[User:{bot}/Worklist|worklist]].
+* To mark a report as fixed or as a false alarm, follow the link under its status, and publish.
+* To keep the bot off a talk page, add <code><nowiki>{{{{bots|deny={bot}}}}}</nowiki></code> to it.
+* Anyone may [[User:{bot}/Run|stop the bot]].
+* For anything else, [[User talk:{bot}|write to its operator]]."""
+_TALK_PAGE = """\
+[[User:{operator}|{operator}]] runs this bot, and reads this page. The bot does not: to mark a report as a \
+false alarm, follow the link in that report. If the bot is doing harm, [[User:{bot}/Run|stop it]]."""
+_RUN_PAGE = """\
+true<noinclude>
+
+'''To stop the bot''', [[Special:EditPage/User:{bot}/Run|edit this page]], change the word at its top to \
+<code>false</code>, and publish. Anyone may. The bot reads this page before each of its edits, and posts \
+only while that word is unchanged.
+
+Please then tell its operator why, at [[User talk:{bot}]]. One wrong report needs no stop: follow the link \
+"Report a false alarm" in it.</noinclude>"""
+
+
+def user_pages(bot: str, operator: str) -> Iterator[tuple[str, str]]:
+    """Each page's title and wikitext."""
+    for title, text in (("User:{}", _USER_PAGE), ("User talk:{}", _TALK_PAGE), ("User:{}/Run", _RUN_PAGE)):
+        yield title.format(bot), text.format(bot=bot, operator=operator)
+
+
+def is_switched_on(run_page: str) -> bool:
+    """Any other word outside the instructions stops the bot, since whoever wrote it probably meant that."""
+    before, _, rest = run_page.partition("<noinclude>")
+    return (before + rest.rpartition("</noinclude>")[2]).strip().lower() == "true"
