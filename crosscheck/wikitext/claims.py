@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from crosscheck.language import ENGLISH, Language
-from crosscheck.statements import MAX_CLAIM_LENGTH, MAX_LINKS, Claim, Statement
+from crosscheck.statements import FIELD_KINDS, MAX_CLAIM_LENGTH, MAX_LINKS, Claim, Statement
 
 
 class Skip(StrEnum):
@@ -27,7 +27,7 @@ def is_checkable(sentence: Statement, language: Language = ENGLISH) -> bool:
 def why_uncheckable(sentence: Statement, language: Language) -> Skip | None:
     if len(sentence.text) > MAX_CLAIM_LENGTH:
         return Skip.TOO_LONG
-    if sentence.kind == "infobox":
+    if sentence.kind in FIELD_KINDS:
         return None
     if sentence.kind == "quote" or language.quotes_opinion(sentence.text):
         return Skip.QUOTATION
@@ -41,10 +41,11 @@ def page_claims(
     claims = []
     before: Statement | None = None
     for sentence in sentences:
-        context = before.text if before and before.section == sentence.section else None
+        runs_on = before and before.section == sentence.section and sentence.kind not in FIELD_KINDS
+        context = before.text if before and runs_on else sentence.caption
         if is_checkable(sentence, language):
             claims.append(as_claim(sentence, title, context))
-        if sentence.kind != "infobox":
+        if sentence.kind not in FIELD_KINDS:
             before = sentence
     return claims
 
@@ -56,9 +57,15 @@ def as_claim(
     return Claim(
         sentence.text,
         page=title,
-        context=context[-MAX_CLAIM_LENGTH:] if context and sentence.kind != "infobox" else None,
+        context=context[-MAX_CLAIM_LENGTH:] if context else None,
         replaces=replaces and replaces[:MAX_CLAIM_LENGTH],
         section=sentence.section[:MAX_CLAIM_LENGTH],
         links=sentence.links[:MAX_LINKS],
         kind=sentence.kind,
+        subject=sentence.subject,
+        field=sentence.field,
+        cited=sentence.cited,
+        caption=sentence.caption,
+        # What a field replaces is shown as a reader saw it, until `worded` words the two together.
+        wording="" if replaces else sentence.wording,
     )

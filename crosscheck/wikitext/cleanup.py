@@ -2,38 +2,60 @@
 
 import html
 import re
+from typing import TYPE_CHECKING
 
-from crosscheck.language import ENGLISH, Language
 from crosscheck.text import tidy
-from crosscheck.wikitext.marks import BREAK, FOOTNOTE, HOLE, LINK, LINK_END, QUOTE, SOUND, unmarked
+from crosscheck.wikitext.marks import (
+    ATTRIBUTES_END,
+    BREAK,
+    CITATION,
+    DIGIT_GAP,
+    FOOTNOTE,
+    HOLE,
+    ITEM,
+    LINK,
+    LINK_END,
+    LOWERED,
+    NOTHING,
+    QUOTE,
+    SOUND,
+    UNCITED,
+    unmarked,
+)
+
+if TYPE_CHECKING:
+    from crosscheck.wikitext.dialect import Dialect
 
 _APOSTROPHES = re.compile(r"(''+)")
 _POSSESSIVE = re.compile(r"s\b")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _RESIDUE = re.compile(r"\{\{|\}\}|\[\[|\]\]|\|(?=\s?[\w -]{1,30}=)")
 _SWITCH = re.compile(r"__[A-Z][A-Z_]{1,30}__|__(?i:notoc|toc|forcetoc|noeditsection)__")
-# What a page's furniture leaves in text that was pasted from the rendered page.
-_PASTED = re.compile(
-    r"\[(?:\d{1,3}|(?:note|nb) \d{1,2}|citation needed|edit)\](?<![a-z]\[\d\])"
-    r"|\( ?(?:help·info|listen)\)|\.mw-parser-output[^{}]{0,200}+\{[^{}]{0,500}+\}"
-)
 # An editor's changes to a quotation, as in "[t]he bridge [...] fell", which would part its words.
 _EDITORIAL = re.compile(rf"\[(?!sic\])((?:[A-Za-z'’ .…,{LINK_END}-]|{LINK}.|\b\d{{4}}){{1,80}}+)\]")
 _FOOTNOTES = re.compile(f"{FOOTNOTE}+")
-_SOUNDS = re.compile(
-    rf"(?:(?:\b(?:(?:also|or|and|often|locally|commonly|usually) )?(?:pronounced|pronunciation:?)"
-    rf"|(?<=[(;,]) ?(?:{LINK}.)?\w[\w .]{{0,30}}{LINK_END}?:) ?)?"
-    rf"{SOUND}(?:[ ,]{{0,2}}(?:or |and |also )?{SOUND})*+"
-)
+_GAPS = f"[{DIGIT_GAP}{LOWERED}{NOTHING}]*+"
+_SUBSCRIPT = re.compile(rf"(?<=\d){LOWERED}(\d++)")
+_LOWERED_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SMALL_YEAR = re.compile(rf"(?<=\d){DIGIT_GAP}{_GAPS}((?:1\d|20)\d\d){DIGIT_GAP}")
+_BETWEEN_NUMBERS = re.compile(rf"(?<=\d){DIGIT_GAP}{_GAPS}(?=\d)|(?<=[\w{LINK_END}]){DIGIT_GAP}{_GAPS}(?=\()")
+_ASIDE = re.compile(r"(?:^| )\(((?:[^()]++|\([^()]*+\))*+)\)")
+_PLAIN_MARKS = [
+    (BREAK, " "),
+    (QUOTE, " "),
+    (ITEM, ", "),
+    (CITATION, FOOTNOTE),
+    (UNCITED, FOOTNOTE),
+    (ATTRIBUTES_END, ""),
+]
+_SEPARATORS = re.compile(r"[,;:](?: ?[,;])++")
 _HOLE_AT_SEAM = re.compile(rf"(^|[.!?][\"”’')]?)( ?){HOLE}[{HOLE} ]*+")
 _DEBRIS = re.compile(r"[,;:.()](?:(?<=[ (,;:][,;:.)])|(?<=\() |(?<=\.\.))")
 _REPAIRS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r" +(?=[,;]|[:.](?:[\"”)]?(?: (?!\.)|$)))(?<!\. )", ""),
+        (r" (?=[,;]|[:.](?:[\"”)]?(?: (?!\.)|$)))(?<!\. )", ""),
         (r"\. (?=[,;])", "."),
-        (r"[,;:](?: ?[,;])++(?<=;)|;(?: ?,)++", ";"),
-        (r"[,:](?: ?,)++", ","),
         (r"\([ ,;:]++", "("),
         (r"(?<![ ,;:])[ ,;:]++\)", ")"),
         (r"(?:^| )\(\)", ""),
@@ -71,34 +93,63 @@ def strip_emphasis(line: str) -> str:
     return "".join(parts)
 
 
-def clean(text: str, language: Language = ENGLISH) -> str:
+def clean(text: str, dialect: "Dialect") -> str:
     """One paragraph's text, in which only the marks of holes and links remain."""
     # The tests with `in` spare plain prose, which is most of any wiki, a scan by each pattern.
+    patterns = dialect.vocabulary.patterns
     if "[" in text or "]" in text or "{" in text or "}" in text or "|" in text:
         text = _RESIDUE.sub(HOLE, text)
     if "__" in text:
         text = _SWITCH.sub("", text)
-    text = tidy(decode_entities(text).replace(BREAK, " ").replace(QUOTE, " "))
+    text = decode_entities(text)
+    text = tidy(text if text.isascii() else _without_layout(text))
     if "[" in text or "{" in text or "listen)" in text or "info)" in text:
-        text = _PASTED.sub(FOOTNOTE, text)
+        for name in ("footnote mark", "tag mark", "edit mark"):
+            text = patterns[name].sub(FOOTNOTE, text)
         if any(mark in text for mark in '"“‘'):
             text = " ".join(_EDITORIAL.sub(_unbracketed, text).split())
     if FOOTNOTE in text:
         text = " ".join(_FOOTNOTES.sub(_gap, text).split())
     if SOUND in text:
-        text = " ".join(_SOUNDS.sub(_sound, text).split())
+        text = " ".join(patterns["pronunciation"].sub(_sound, text).split())
     if HOLE in text:
-        text = _HOLE_AT_SEAM.sub(lambda hole: _seam(hole, language), text).strip()
+        text = patterns["clause with a hole"].sub("", _ASIDE.sub(_aside, text))
+        text = _HOLE_AT_SEAM.sub(lambda hole: _seam(hole, dialect), text).strip()
     if _DEBRIS.search(text) or text.startswith((",", ";", ":")):
         # Twice, because one repair can uncover another, as in "Name ( (); ) ,".
-        for pattern, replacement in _REPAIRS * 2:
-            text = pattern.sub(replacement, text)
+        text = _repaired(_repaired(text))
     return text
 
 
 def decode_entities(text: str) -> str:
     # html.unescape alone would also take "&not" out of "R&notes".
     return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
+
+
+def _without_layout(text: str) -> str:
+    for mark, plain in _PLAIN_MARKS:
+        text = text.replace(mark, plain)
+    if DIGIT_GAP in text or LOWERED in text:
+        text = _SUBSCRIPT.sub(lambda digits: digits[1].translate(_LOWERED_DIGITS), text)
+        text = _BETWEEN_NUMBERS.sub(" ", _SMALL_YEAR.sub(r" (\1)", text))
+        text = text.replace(DIGIT_GAP, "").replace(LOWERED, "")
+    return text
+
+
+def _repaired(text: str) -> str:
+    text = _SEPARATORS.sub(lambda run: ";" if ";" in run[0] else ",", text)
+    for pattern, replacement in _REPAIRS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _aside(brackets: re.Match[str]) -> str:
+    """A sentence is true without what stands in brackets, so a hole there costs only its own part."""
+    if HOLE not in brackets[1]:
+        return brackets[0]
+    parts = [] if "(" in brackets[1] else brackets[1].split("; ")
+    kept = "; ".join(part for part in parts if HOLE not in part)
+    return f" ({kept})" if kept else ""
 
 
 def _unbracketed(change: re.Match[str]) -> str:
@@ -126,12 +177,12 @@ def _sound(sound: re.Match[str]) -> str:
     return HOLE if is_subject or (last_word.isalpha() and last_word.islower()) else ""
 
 
-def _seam(hole: re.Match[str], language: Language) -> str:
+def _seam(hole: re.Match[str], dialect: "Dialect") -> str:
     """An unknown template between two whole sentences is a tag or a banner, and a hole in neither."""
     stop, space = hole.groups()
     following = hole.string[hole.end() : hole.end() + 30]
     first = following[2:3] if following.startswith(LINK) else following.lstrip('"“')[:1]
     hangs_on_stop = stop and not space and (first.isupper() or first.isdigit())
-    if not following or hangs_on_stop or language.opens_sentence(following):
+    if not following or hangs_on_stop or dialect.language.opens_sentence(following):
         return f"{stop} "
     return f"{stop} {HOLE}{' ' * hole[0].endswith(' ')}"

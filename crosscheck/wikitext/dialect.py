@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from crosscheck.language import ENGLISH, Language
 from crosscheck.wikitext.rules import Rules, built_in_rules, name_key, read_rules
+from crosscheck.wikitext.vocabulary import Vocabulary, vocabulary_of
 
 _SUBJECT_NAMESPACES = {
     "user": 2,
@@ -34,11 +36,15 @@ _NAMESPACES = {
 
 @dataclass(frozen=True)
 class Dialect:
-    """A wiki's namespace names and its table of templates. The defaults are English Wikipedia's."""
+    """A wiki's namespace names and its rules for templates. The defaults are English Wikipedia's."""
 
     namespaces: Mapping[str, int] = field(default_factory=_NAMESPACES.copy, hash=False, repr=False)
     rules: Rules = field(default_factory=built_in_rules, hash=False, repr=False)
     language: Language = field(default=ENGLISH, repr=False)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.language.code)
 
     @classmethod
     def load(cls, templates: Path | None) -> "Dialect":

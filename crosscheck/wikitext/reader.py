@@ -1,32 +1,32 @@
-"""Wikitext to sentences: the stages in order."""
+"""Wikitext to statements: the stages in order."""
 
 import re
-from functools import cached_property
+from dataclasses import replace
 
 from crosscheck.statements import MAX_TITLE_LENGTH, Statement
 from crosscheck.text import tidy
-from crosscheck.titles import subject_of
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
+from crosscheck.wikitext.fields import wording
 from crosscheck.wikitext.marks import ANY_MARK
 from crosscheck.wikitext.page.hidden import normalize
-from crosscheck.wikitext.page.infobox import infobox_name, infobox_statements
+from crosscheck.wikitext.page.infobox import Infobox
 from crosscheck.wikitext.page.outline import Block, outline
-from crosscheck.wikitext.page.prose import Rendered, prose_statements
+from crosscheck.wikitext.page.prose import prose_statements
+from crosscheck.wikitext.page.rendered import Rendered
+from crosscheck.wikitext.page.subjects import Subjects
+from crosscheck.wikitext.page.tables import table_statements
 from crosscheck.wikitext.templates.render import Renderer, plain_text
 
-_BOLD = re.compile(r"^(?![:|*]).{0,100}?(?<!')'''(.{1,200}?)'''", re.M)
+_BOLD = re.compile(r"(?<!')'''(.{1,200}?)'''")
+_OPENING = 1000  # characters of a paragraph, within which its subject is named
 
 
 def read_sentences(
     wikitext: str, title: str | None = None, dialect: Dialect = ENGLISH_WIKIPEDIA
 ) -> list[Statement]:
-    """The sentences that a reader sees, in order. `title` is the subject of infobox statements."""
+    """The sentences, infobox fields and table cells that a reader sees, in order."""
     page = Outline(normalize(wikitext), title, dialect)
     return [each for block in page.blocks for each in page.sentences(block)]
-
-
-def sentence(statement: Rendered, block: Block) -> Statement:
-    return Statement(statement.text, block.section, statement.links, statement.kind)
 
 
 class Outline:
@@ -34,48 +34,51 @@ class Outline:
 
     def __init__(self, normalized: str, title: str | None, dialect: Dialect) -> None:
         self.blocks = outline(normalized, dialect)
-        self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))
-        self._dialect = dialect
         self.language = dialect.language
-        self._read: dict[tuple[str, bool], list[Rendered]] = {}
+        self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))[:MAX_TITLE_LENGTH]
+        self._dialect = dialect
+        self._read: dict[Block, list[Rendered]] = {}
+        self._bold: list[str] | None = None
 
     def sentences(self, block: Block) -> list[Statement]:
         statements = () if block.is_end_matter else self.read(block)
-        return [sentence(statement, block) for statement in statements if not statement.has_hole]
+        return [self.statement(each, block) for each in statements if not each.has_hole]
+
+    def statement(self, found: Rendered, block: Block) -> Statement:
+        subject, label = tidy(found.subject) or self._title or None, found.field and found.field.label
+        statement = Statement(found.text, block.section, found.links, found.kind, subject, label, found.cited)
+        if label is None:
+            return statement
+        return replace(
+            statement, caption=found.caption, wording=wording(statement, self._title, self._dialect)
+        )
 
     def read(self, block: Block) -> list[Rendered]:
         """A block's statements, those with holes included. The block may be another revision's."""
-        key = block.wikitext, block.part == 0
+        key = block if block.part <= 1 else block._replace(part=1)
         if key not in self._read:
-            self._read[key] = self._statements(*key)
+            self._read[key] = self._statements(key)
         return self._read[key]
 
-    def _statements(self, wikitext: str, in_lead: bool) -> list[Rendered]:
+    def _statements(self, block: Block) -> list[Rendered]:
         renderer = Renderer(self._dialect, self._title)
-        rendered = renderer.render(wikitext)
-        statements: list[Rendered] = []
-        subject = None
-        # The list grows as the fields of one box turn out to hold another.
-        for name, arguments in renderer.infoboxes:
-            # Below the lead a box is often about something else, such as a film's soundtrack.
-            own = infobox_name(arguments)
-            about_page = self._title and (in_lead or not own)
-            subject = subject_of(self._title) if about_page else own or subject or self._bold_name
-            called = (subject or _common_noun(name))[:MAX_TITLE_LENGTH]
-            statements += infobox_statements(arguments, called, self._dialect.rules, renderer.targets)
-        return [*dict.fromkeys(statements), *prose_statements(rendered, renderer.targets, self.language)]
+        rendered = renderer.render(block.wikitext)
+        fields: dict[Rendered, None] = {}
+        if boxes := [Infobox(arguments, renderer) for arguments in renderer.infoboxes]:
+            fields = dict.fromkeys(
+                Subjects(self._title, self._bold_names, self._dialect).statements(boxes, block)
+            )
+        if block.is_table:
+            return [*fields, *dict.fromkeys(table_statements(rendered, self._title, renderer))]
+        return [*fields, *prose_statements(rendered, renderer.targets, self._dialect)]
 
-    @cached_property
-    def _bold_name(self) -> str | None:
-        for block in self.blocks:
-            if block.part == 0 and "'''" in block.wikitext:
-                renderer = Renderer(self._dialect)
-                if bold := _BOLD.search(renderer.render(block.wikitext)):
-                    return plain_text(bold[1].strip("'"), self._dialect)
-        return None
-
-
-def _common_noun(infobox: str) -> str:
-    """A last resort for the subject: "the bridge" for {{Infobox bridge}}."""
-    kind = infobox.removeprefix("infobox").strip()
-    return f"the {kind}" if infobox.startswith("infobox") and re.fullmatch(r"[\w ]+", kind) else "the subject"
+    def _bold_names(self) -> list[str]:
+        """The names in the lead's first paragraph that has any."""
+        if self._bold is None:
+            lead = (block.wikitext for block in self.blocks if block.part == 0 and not block.is_table)
+            shown = (
+                Renderer(self._dialect).render(text) for text in lead if "'''" in text and text[0] not in ":*"
+            )
+            names = next(filter(None, (_BOLD.findall(text.strip()[:_OPENING]) for text in shown)), [])
+            self._bold = [plain_text(name.strip("'"), self._dialect) for name in names]
+        return self._bold

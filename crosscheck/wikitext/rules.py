@@ -1,4 +1,4 @@
-"""The table of templates, infobox fields and headings: the built-in files, and an operator's on top."""
+"""The rules for templates, infobox fields and headings: the built-in files, and an operator's on top."""
 
 import re
 import tomllib
@@ -15,8 +15,8 @@ from crosscheck.wikitext.templates.formats import mistake
 
 FORMAT_VERSION = 1
 _MAX_FILE_BYTES = 2**20
-_FORMAT_SECTIONS = ("templates", "fields")
-_NAME_LISTS = ("infoboxes", "end_matter", "language_codes", "interwiki")
+_FORMAT_SECTIONS = ("templates", "fields", "labels")
+_NAME_LISTS = ("infoboxes", "infobox_parts", "columns", "end_matter", "language_codes", "interwiki")
 
 Forms = tuple[str, ...]
 
@@ -57,10 +57,16 @@ class Entries:
 class Rules:
     templates: Entries = field(default_factory=Entries)
     fields: Entries = field(default_factory=Entries)
+    labels: Entries = field(default_factory=Entries)
     infoboxes: Entries = field(default_factory=Entries)
+    infobox_parts: Entries = field(default_factory=Entries)
+    columns: frozenset[str] = frozenset()
     end_matter: frozenset[str] = frozenset()
     language_codes: frozenset[str] = frozenset()
     interwiki: frozenset[str] = frozenset()
+
+    def is_infobox(self, key: str) -> bool:
+        return key not in self.templates.forms and self.infoboxes.get(key) is not None
 
 
 @cache
@@ -75,8 +81,8 @@ def read_rules(path: Path, base: Rules) -> Rules:
     """`base` with the entries of a file added. They replace those of the same name."""
     try:
         data = _load(path)
-        templates, fields = (_entries(data, section) for section in _FORMAT_SECTIONS)
-        infoboxes, end_matter, language_codes, interwiki = (_names(data, key) for key in _NAME_LISTS)
+        templates, fields, labels = (_entries(data, section) for section in _FORMAT_SECTIONS)
+        infoboxes, parts, columns, end_matter, codes, interwiki = (_names(data, key) for key in _NAME_LISTS)
     except OSError as error:
         raise SettingsError(
             f"Cannot read the templates file {path}: {error.strerror}. Check the path."
@@ -90,9 +96,13 @@ def read_rules(path: Path, base: Rules) -> Rules:
     return Rules(
         base.templates.extended(templates),
         base.fields.extended(fields),
-        base.infoboxes.extended(dict.fromkeys(infoboxes, ())),
+        # A format is found by its field's label, so a field that is given a format labels itself.
+        Entries({key: label for key, label in base.labels.forms.items() if key not in fields} | labels),
+        base.infoboxes.extended(dict.fromkeys([*infoboxes, *parts], ())),
+        base.infobox_parts.extended(dict.fromkeys(parts, ())),
+        base.columns.union(columns),
         base.end_matter.union(end_matter),
-        base.language_codes.union(language_codes),
+        base.language_codes.union(codes),
         base.interwiki.union(interwiki),
     )
 
@@ -127,7 +137,7 @@ def _entries(data: dict[str, Any], section: str) -> dict[str, Forms]:
         # A key that begins with @ turns the entry round, which suits the long lists of silent templates.
         names, forms = ("|".join(forms), (key,)) if key.startswith("@") else (key, forms)
         for form in forms:
-            if section == "fields" and form.startswith("@") and form != "@silent":
+            if section != "templates" and form.startswith("@") and form != "@silent":
                 raise ValueError(f"{key!r} is wrong: a field takes a format or @silent")
             if problem := mistake(form):
                 raise ValueError(f"{key!r} is wrong: {problem}")

@@ -33,7 +33,7 @@ Einwohner = "{subject} has {value} people."
 
 
 def texts(wikitext, dialect):
-    return [sentence.text for sentence in read_sentences(wikitext, None, dialect)]
+    return [sentence.sentence for sentence in read_sentences(wikitext, None, dialect)]
 
 
 def run(*arguments, **options):
@@ -131,7 +131,7 @@ def test_page_claims_leave_out_what_cannot_be_checked():
     long = f"It is {'very ' * 500}old."
     page = f"{{{{Infobox a|built=1800}}}}It is a town. {long} It is wet.\n* Voss\n== A ==\nIt fell."
     claims = page_claims(read_sentences(page, "Tellby"), "Tellby")
-    assert [claim.text for claim in claims] == [
+    assert [claim.sentence for claim in claims] == [
         "Tellby was built in 1800.",
         "It is a town.",
         "It is wet.",
@@ -172,13 +172,21 @@ def test_is_disambiguation(page, expected):
 
 def test_the_sentences_command():
     page = "{{Infobox a|built=1800}}\n== Site ==\nIt is [bold]in [[Tellby]]."
+    about = {"subject": "Tell Mill", "cited": False}
     result = run("sentences", "-", "--json", "--page", "Tell Mill", input=page)
     assert [json.loads(line) for line in result.stdout.splitlines()] == [
-        {"text": "Tell Mill was built in 1800.", "section": "", "links": [], "kind": "infobox"},
-        {"text": "It is [bold]in Tellby.", "section": "Site", "links": ["Tellby"], "kind": "prose"},
+        {"text": "Built: 1800", "section": "", "links": [], "kind": "infobox", "field": "Built"} | about,
+        {
+            "text": "It is [bold]in Tellby.",
+            "section": "Site",
+            "links": ["Tellby"],
+            "kind": "prose",
+            "field": None,
+        }
+        | about,
     ]
     shown = run("sentences", "-", input=page).stdout
-    assert shown == "The a was built in 1800. (infobox)\n\nSite\nIt is [bold]in Tellby.\n"
+    assert shown == "Built: 1800 (infobox)\n\nSite\nIt is [bold]in Tellby.\n"
 
 
 def test_the_diff_command(tmp_path):
@@ -196,6 +204,9 @@ def test_the_diff_command(tmp_path):
         "section": "",
         "links": [],
         "kind": "prose",
+        "subject": None,
+        "field": None,
+        "cited": False,
     }
     shown = run("diff", old, "-", **options)
     assert shown.stdout == "Lead\n- It has 5 bells.\n+ It has 6 bells.\n\n"

@@ -1,7 +1,7 @@
 """The claims that an edit adds. Only the blocks that it touched are rendered."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,8 +16,8 @@ from crosscheck.wikitext.edits.pairing import Wording, pair
 from crosscheck.wikitext.marks import HOLE
 from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.page.outline import Block, outline
-from crosscheck.wikitext.page.prose import Rendered
-from crosscheck.wikitext.reader import Outline, sentence
+from crosscheck.wikitext.page.rendered import Rendered
+from crosscheck.wikitext.reader import Outline
 
 _EDGE = 80  # characters of the next block that are enough to tell a place by
 _LOOK_BACK = 10  # blocks, and sentences in each, beyond which nothing is context
@@ -65,36 +65,44 @@ def read_changes(
     """The claims that an edit adds, and the changes that were passed over, each with its reason."""
     old, new = normalize(old), normalize(new)
     page, old_blocks = Outline(new, title, dialect), outline(old, dialect)
-    # Reordering can tear a table or a template that holds blank lines, and lay bare its inside.
-    if _paragraphs(old) == _paragraphs(new):
-        return Changes()
     before = list(_touched(page, old_blocks, page.blocks))
     after = [found for found in _touched(page, page.blocks, old_blocks) if not found.block.is_end_matter]
+    swapped = list(_swapped(before, after, page.language))
     removed, added = _unmatched(before, after), _unmatched(after, before)
+    # Reordering can tear a table or a template that holds blank lines, and lay bare its inside.
+    if _paragraphs(old) == _paragraphs(new):
+        removed, added, after = [], [], []
     rejoined = _rejoined(removed, added) | _rejoined(added, removed)
     removed, added = ([found for found in side if id(found) not in rejoined] for side in (removed, added))
     texts = {found.statement.text for found in before}
-    changed = {id(found) for found in added}
+    changed = {id(found) for found in (*added, *(new for _, new in swapped))}
     skipped = [
         _skipped(found, Skip.REFORMATTED)
         for found in after
         if id(found) not in changed and found.statement.text not in texts
     ]
     pairs = pair([found.wording for found in removed], [found.wording for found in added], page.language)
-    renamed = _only_renamed({index: (removed[old], added[index]) for index, old in pairs.items()})
+    edited = [(removed[pairs[index]] if index in pairs else None, found) for index, found in enumerate(added)]
+    unchanged = _only_renamed(edited) | _only_requalified(edited)
     known = _Known(page, old_blocks)
     claims = []
-    for index, found in enumerate(added):
-        replaced = removed[pairs[index]].statement if index in pairs else None
-        new_sentence = sentence(found.statement, found.block)
-        reason = Skip.REFORMATTED if index in renamed else _why_skipped(new_sentence, replaced, page.language)
+    for overwritten, found in sorted(
+        [*edited, *swapped], key=lambda both: (both[1].block_number, both[1].number)
+    ):
+        replaced = overwritten.statement if overwritten else None
+        statement = page.statement(found.statement, found.block)
+        reason = (
+            Skip.REFORMATTED
+            if id(found) in unchanged
+            else _why_skipped(statement, found.statement, replaced, page.language)
+        )
         if reason is None and replaced is None:
             reason = Skip.COPIED if known.repeats(found.wording.words) else None
         if reason:
             skipped.append(_skipped(found, reason))
         else:
             replaces = replaced.text if replaced and not replaced.has_hole else None
-            claims.append(as_claim(new_sentence, title, _context(page, found), replaces))
+            claims.append(as_claim(statement, title, _context(page, found), replaces))
     return Changes(tuple(claims), tuple(skipped))
 
 
@@ -104,7 +112,9 @@ def _paragraphs(wikitext: str) -> Counter[str]:
 
 def _touched(page: Outline, blocks: list[Block], others: list[Block]) -> Iterator[_Found]:
     """The statements of the blocks that have no twin in the other revision."""
-    places, other_places = ([(block.wikitext, block.section) for block in side] for side in (blocks, others))
+    places, other_places = (
+        [((block.wikitext, block.section), None) for block in side] for side in (blocks, others)
+    )
     edges = ["", *(block.wikitext for block in blocks), ""]
     for block_number in _surplus(places, other_places):
         block = blocks[block_number]
@@ -113,13 +123,55 @@ def _touched(page: Outline, blocks: list[Block], others: list[Block]) -> Iterato
         around = [edges[block_number][-_EDGE:], *words, edges[block_number + 2][:_EDGE]]
         for number, statement in enumerate(statements):
             neighbours = ("after", around[number]), ("before", around[number + 2])
-            wording = Wording(words[number], block.section, statement.field, statement.value, neighbours)
+            row, field = _row(statement), statement.field
+            label, value = ((row, field.label), (row, field.value)) if field else (None, None)
+            wording = Wording(words[number], block.section, label, value, neighbours)
             yield _Found(statement, wording, block, block_number, number)
 
 
+def _row(statement: Rendered) -> str:
+    """A cell is told by its subject. A field is not, or renaming an infobox would change every one."""
+    return statement.subject if statement.kind == "table" else ""
+
+
 def _words(statement: Rendered, language: Language) -> Words:
-    # Without its subject, or renaming an infobox would change every one of its statements.
-    return language.words_of(statement.text.replace(statement.subject, "", 1))
+    return language.words_of(f"{_row(statement)} {statement.text}".lstrip())
+
+
+def _swapped(
+    before: list[_Found], after: list[_Found], language: Language
+) -> Iterator[tuple[_Found, _Found]]:
+    """Like statements that changed places between two sections or two boxes, and so changed subjects."""
+    left, came = (
+        [
+            side[index]
+            for index in _surplus(
+                *([((each.wording.words, _owner(each)), None) for each in found] for found in (side, other))
+            )
+        ]
+        for side, other in ((before, after), (after, before))
+    )
+    origins, destinations = ({found.wording.words: _owner(found) for found in side} for side in (left, came))
+    exchanges: defaultdict[Hashable, tuple[list[_Found], list[_Found]]] = defaultdict(lambda: ([], []))
+    for side, (moved, elsewhere) in enumerate(((left, destinations), (came, origins))):
+        for found in moved:
+            if found.wording.words in elsewhere:
+                exchanges[_owner(found), elsewhere[found.wording.words]][side].append(found)
+    for olds, news in exchanges.values():
+        for index, other in pair(
+            [each.wording for each in olds], [each.wording for each in news], language
+        ).items():
+            old, new = olds[other].wording, news[index].wording
+            figures_differ = [word for word in old.words if word.isalpha()] == [
+                word for word in new.words if word.isalpha()
+            ]
+            same_verb = language.refers_back(news[index].statement.text) and old.words[1:2] == new.words[1:2]
+            if figures_differ or same_verb or (new.field and new.field == old.field):
+                yield olds[other], news[index]
+
+
+def _owner(found: _Found) -> Hashable:
+    return found.block.section, found.statement.subject if found.statement.field else ""
 
 
 def _unmatched(side: list[_Found], other: list[_Found]) -> list[_Found]:
@@ -158,18 +210,37 @@ def _rejoined(parts: list[_Found], wholes: list[_Found]) -> set[int]:
     return ids
 
 
-def _only_renamed(pairs: dict[int, tuple[_Found, _Found]]) -> set[int]:
-    """The pairs of infobox fields that kept their value and their meaning under another name."""
-    names = {
-        index: {re.sub(r"\W", "", (found.statement.field or "").lower()) for found in (old, new)}
-        for index, (old, new) in pairs.items()
-        if old.statement.field != new.statement.field
+def _only_renamed(edited: Sequence[tuple[_Found | None, _Found]]) -> set[int]:
+    """The ids of fields that kept their value and their meaning under another label."""
+    labels = {
+        id(new): {
+            re.sub(r"\W", "", field.label.lower()) for field in (old.statement.field, new.statement.field)
+        }
+        for old, new in edited
+        if old and old.statement.field and new.statement.field and old.wording.field != new.wording.field
     }
-    # One new name may change the fact, as from birth place to death place. Many are a new template.
-    return {index for index, both in names.items() if len(both) == 1 or len(names) >= _MANY_FIELDS}
+    # One new label may change the fact, as from birth place to death place. Many are a new template.
+    return {key for key, both in labels.items() if len(both) == 1 or len(labels) >= _MANY_FIELDS}
 
 
-def _why_skipped(new: Statement, replaced: Rendered | None, language: Language) -> Skip | None:
+def _only_requalified(edited: Sequence[tuple[_Found | None, _Found]]) -> set[int]:
+    """The ids of fields whose qualifier changed only because another field did, which is the claim."""
+    values = {new.statement.field.value for _, new in edited if new.statement.field}
+    in_use = {new.statement.field[:2] for _, new in edited if new.statement.field}
+    ids = set()
+    for old, new in edited:
+        was, now = old and old.statement.field, new.statement.field
+        if was and now and (was.label, was.value) == (now.label, now.value) and was[:2] not in in_use:
+            fresh = set(now.qualifiers) - set(was.qualifiers)
+            # A second career or a longer list of belligerents says nothing new of the figures beside it.
+            if fresh <= values or not any(re.search(r"\d", qualifier) for qualifier in fresh):
+                ids.add(id(new))
+    return ids
+
+
+def _why_skipped(
+    new: Statement, found: Rendered, replaced: Rendered | None, language: Language
+) -> Skip | None:
     if HOLE in new.text:
         return Skip.HOLE
     reason = why_uncheckable(new, language)
@@ -189,8 +260,14 @@ def _why_skipped(new: Statement, replaced: Rendered | None, language: Language) 
         and _changes_number(replaced.text, new.text, language)
     ):
         return None
-    if replaced.field and language.is_reordered(replaced.text, new.text):
-        return Skip.REFORMATTED
+    if replaced.field and found.field and replaced.field[:2] == found.field[:2]:
+        was, now = (
+            sorted(map(language.words_of, each.value.split("; "))) for each in (replaced.field, found.field)
+        )
+        if was == now or language.is_reordered(replaced.field.value, found.field.value):
+            return Skip.REFORMATTED
+        if set(now) < set(was):
+            return Skip.SHORTENED
     return reason or (Skip.SHORTENED if language.is_shortened(replaced.text, new.text) else None)
 
 
@@ -211,7 +288,7 @@ class _Known:
     def _unread(self) -> dict[Rendered, str]:
         shown = (block for block in self._blocks if not block.is_end_matter)
         return {
-            each: self._page.language.lettering(each.text)
+            each: self._page.language.lettering(_row(each) + " " + each.text)
             for block in shown
             for each in self._page.read(block)
         }
@@ -229,7 +306,9 @@ class _Known:
 
 
 def _context(page: Outline, found: _Found) -> str | None:
-    """The nearest readable sentence before, in the same section."""
+    """The nearest readable sentence before, in the same section. For a cell, its table's caption."""
+    if found.statement.field:
+        return found.statement.caption or None
     for block_number in range(found.block_number, max(-1, found.block_number - _LOOK_BACK), -1):
         block = page.blocks[block_number]
         if block.part != found.block.part:
@@ -237,7 +316,7 @@ def _context(page: Outline, found: _Found) -> str | None:
         statements = page.read(block)
         end = found.number if block_number == found.block_number else len(statements)
         for statement in reversed(statements[max(0, end - _LOOK_BACK) : end]):
-            if statement.kind != "infobox" and not statement.has_hole:
+            if not statement.field and not statement.has_hole:
                 return statement.text
     return None
 

@@ -21,8 +21,8 @@ class Wording(NamedTuple):
 
     words: Words
     section: str
-    field: str | None
-    value: str
+    field: Hashable | None
+    value: Hashable
     neighbours: tuple[Hashable, ...]
 
 

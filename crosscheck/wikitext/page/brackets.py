@@ -1,7 +1,6 @@
-"""The second pass: pair up braces and brackets, and drop tables.
+"""The second pass: pair up braces and brackets.
 
-mwparserfromhell backtracks over markup that never closes, in time that grows with the square of the text.
-After this pass everything that it is given is balanced, and each paragraph can be read by itself.
+After it, whatever the parser is given is balanced, and each paragraph can be read by itself.
 """
 
 import re
@@ -14,8 +13,6 @@ MAX_NESTING = 100  # MediaWiki's $wgMaxTemplateDepth
 # A link in a caption is two deep, and parsing slows with the square of that depth.
 _LEVELS = {"{{": 1, "[[": 10}
 
-_TABLE = re.compile(r"\n[: \t]*+(\{\|)|\n[ \t]*+\|\}(?!\})|<(table)\b[^<>]*+>|</table\s*+>", re.I)
-_INFOBOX = re.compile(r" *+\{\{ *+infobox", re.I)
 _SINGLE = re.compile(r"\[(?<!\[\[)(?!\[)((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\])*+)(\]?)")
 _ADDRESS = re.compile(r"(?:(?:https?:|ftps?:)?//|mailto:)(?:[^\s{}]|\{\{[^{}]*+\}\})*+\s*+", re.I)
 _FILE_OPTIONS = re.compile(r"\w{1,30}:[^|]{1,255}\.\w{3,4} ?\|")
@@ -35,33 +32,14 @@ class _Opener:
 
 
 def balance(text: str) -> str:
-    """Wikitext with no tables, no unpaired brackets, and no newlines inside templates and links."""
-    if not any(character in text for character in "[]{}<"):
-        return "\n" + text
-    text = _SINGLE.sub(_single_bracket, _drop_tables("\n" + text))
+    """Wikitext with no unpaired brackets, and no newlines inside templates and links."""
+    if not any(character in text for character in "[]{}"):
+        return text
+    text = _SINGLE.sub(_single_bracket, text)
     strays, spans = _pair(text)
     # Each stray is replaced by as many characters, which keeps the spans true.
     text = _apply(text, sorted(strays))
     return _apply(text, [(start, end, text[start:end].replace("\n", INNER_NEWLINE)) for start, end in spans])
-
-
-def _drop_tables(text: str) -> str:
-    starts: list[re.Match[str]] = []
-    tables: list[tuple[int, int]] = []
-    frames: list[Edit] = []
-    for token in _TABLE.finditer(text):
-        if token[1] or token[2]:
-            starts.append(token)
-        elif starts:
-            start = starts.pop()
-            # A ship's infobox is a run of templates inside a table of their own.
-            if not starts and _INFOBOX.match(text, start.end()):
-                frames += [(*start.span(), "\n\n"), (*token.span(), "\n\n")]
-            else:
-                _enclose(tables, start.start(), token.end())
-    edits = frames + [(start, end, "\n\n") for start, end in tables]
-    edits += [(unclosed.start(), unclosed.end(), f"\n\n{BROKEN}") for unclosed in starts]
-    return _apply(text, sorted(edits))
 
 
 def _single_bracket(match: re.Match[str]) -> str:

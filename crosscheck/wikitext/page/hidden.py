@@ -1,11 +1,12 @@
 """The first pass over a page: comments, footnotes and the other tags whose content is not wikitext."""
 
 import re
-import unicodedata
 from functools import cache
 
 from crosscheck.errors import InputError
-from crosscheck.wikitext.marks import ANY_MARK, BROKEN, FOOTNOTE, HOLE, NOTHING, QUOTE, escape
+from crosscheck.text import normalized
+from crosscheck.wikitext.marks import ANY_MARK, BROKEN, CITATION, FOOTNOTE, HOLE, NOTHING, QUOTE, escape
+from crosscheck.wikitext.vocabulary import Vocabulary
 
 MAX_PAGE_BYTES = 2 * 2**20  # MediaWiki's $wgMaxArticleSize
 
@@ -26,7 +27,7 @@ def normalize(wikitext: str) -> str:
     # No way of saving a file makes it three times as long, so a huge one is refused before any work.
     if len(wikitext) <= 3 * MAX_PAGE_BYTES:
         text = wikitext.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-        text = unicodedata.normalize("NFC", text).rstrip()
+        text = normalized("NFC", text).rstrip()
         if len(text.encode(errors="replace")) <= MAX_PAGE_BYTES:
             return text if text.isascii() else ANY_MARK.sub("", text)
     raise InputError(
@@ -36,7 +37,7 @@ def normalize(wikitext: str) -> str:
     )
 
 
-def hide(text: str) -> str:
+def hide(text: str, vocabulary: Vocabulary) -> str:
     """Wikitext in which whatever is not the article's running text has been replaced by marks."""
     if "<" not in text:
         return text
@@ -46,7 +47,7 @@ def hide(text: str) -> str:
     while opener := _OPENER.search(text, position):
         pieces.append(text[position : opener.start()])
         if opener[2]:
-            replacement, position = _element(text, opener)
+            replacement, position = _element(text, opener, vocabulary)
         elif opener.end() <= last_comment_end:
             replacement, position = "", _comment_end(text, opener)
         else:
@@ -63,11 +64,13 @@ def _comment_end(text: str, opener: re.Match[str]) -> int:
     return alone.end() if alone else end
 
 
-def _element(text: str, opener: re.Match[str]) -> tuple[str, int]:
+def _element(text: str, opener: re.Match[str], vocabulary: Vocabulary) -> tuple[str, int]:
     """What stands in for the element that `opener` starts, and where the element ends."""
     name, attributes = opener[2].lower(), opener[3]
+    is_citation = name == "ref" and not vocabulary.matches("not a citation", attributes or "")
+    footnote = CITATION if is_citation else FOOTNOTE
     if attributes and attributes[:-1].rstrip().endswith("/"):
-        return NOTHING if name == "nowiki" else FOOTNOTE, opener.end()
+        return NOTHING if name == "nowiki" else footnote, opener.end()
     if opener[1]:
         return HOLE, opener.end()
     # The search stops at the next opener, or one unclosed <ref> would run to the next footnote's end.
@@ -78,7 +81,7 @@ def _element(text: str, opener: re.Match[str]) -> tuple[str, int]:
     if name == "nowiki":
         return escape(content) or NOTHING, closer.end()
     if name in _FOOTNOTES.split("|"):
-        return FOOTNOTE, closer.end()
+        return footnote, closer.end()
     if name in _BLOCKS.split("|") and "inline" not in attributes:
         return "\n\n", closer.end()
     return escape(content) if name == "math" and _PLAIN_FORMULA.fullmatch(content) else HOLE, closer.end()

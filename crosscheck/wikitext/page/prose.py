@@ -1,90 +1,93 @@
 """A rendered block's lines as paragraphs, and its paragraphs as sentences with their links."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import accumulate
 
-from crosscheck.language import Language
 from crosscheck.wikitext.cleanup import clean, strip_emphasis
+from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.marks import (
     BROKEN,
-    FIRST_LINK_NUMBER,
-    FOOTNOTE,
+    CITATION,
     HOLE,
-    LINK,
-    LINK_END,
+    NOTES,
     NOTHING,
     QUOTE,
     SOUND,
+    UNBROKEN,
+    UNCITED,
     unmarked,
 )
+from crosscheck.wikitext.page.rendered import Link, Rendered, locate_links, titles
+from crosscheck.wikitext.templates.render import Target
 
-_LINK_MARK = re.compile(f"{LINK}(.)|{LINK_END}")
 _ENDED = re.compile(r"[.!?:][\"'”’)\]]*$")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
-_BLANKS = f" \t{FOOTNOTE}{NOTHING}"
+_BLANKS = f" \t{NOTES}{NOTHING}"
 # An unknown template that touches the lead's bold name is a box or a banner, and no word of the sentence.
-_BANNER_BEFORE_NAME = re.compile(f"^[{HOLE}{FOOTNOTE}]++(?=''''{{0,2}}[A-Z])")
-_POINTER = (
-    r"(?:For (?:[^.]{1,200}, |more |other |the |a )[^.]{0,200}\bsee\b|See also\b|Main (?:article|page)s?:"
-    r"|Further information:|This (?:article|page) is about|Not to be confused with"
-    r"|[^.]{1,100} redirects here)"
-)
-# Hatnotes written by hand: an indented line in italics, or the usual words in italics or indented.
-_HATNOTE = re.compile(rf":+ ?''(?!')(?:(?!'').)*+(?:''\.?)?$|(?::+ ?'*|''+){_POINTER}|:+ ?''See\b")
+_BANNER_BEFORE_NAME = re.compile(f"^[{HOLE}{NOTES}]++(?=''''{{0,2}}[A-Z])")
+_SOURCE_MARK = re.compile(f"([{CITATION}{UNCITED}])")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]++")
+_ITALIC_TITLE = re.compile(r"(?<!')''(?:'{3})?(?=[^'\s])(?:[^']|'(?!')){1,100}+''")
+_INNER_STOP = re.compile(r"(?<=[!?]) (?=\S)")
 
 
-class Rendered(NamedTuple):
-    """A sentence before holes are ruled out. One from an infobox also has the last three."""
-
-    text: str
-    links: tuple[str, ...]
-    kind: str
-    field: str | None = None
-    subject: str = ""
-    value: str = ""
-
-    @property
-    def has_hole(self) -> bool:
-        return HOLE in self.text
-
-
-def prose_statements(rendered: str, targets: Sequence[str], language: Language) -> Iterator[Rendered]:
-    for kind, paragraph in _paragraphs(rendered, language):
+def prose_statements(rendered: str, targets: Sequence[Target], dialect: Dialect) -> Iterator[Rendered]:
+    for kind, paragraph in _paragraphs(rendered, dialect):
         shown, broken, _ = paragraph.partition(BROKEN)
-        text, links = locate_links(clean(shown + HOLE * bool(broken), language), targets)
+        text, links = locate_links(clean(shown + HOLE * bool(broken), dialect), targets)
+        spans = list(dialect.language.sentence_spans(text, [link[:2] for link in links]))
+        text = text.replace(UNBROKEN, " ")
         position = 0
-        for start, end in language.sentence_spans(text, [(first, last) for first, last, _ in links]):
-            first_link = position
-            while position < len(links) and links[position][0] < end:
+        for (start, end), is_cited in zip(spans, _cited(shown, text, spans, dialect), strict=True):
+            first = position
+            while position < len(links) and links[position].start < end:
                 position += 1
             if _ALPHANUMERIC.search(text, start, end):
-                titles = dict.fromkeys(title for _, _, title in links[first_link:position]) if links else ()
-                yield Rendered(text[start:end], tuple(titles), kind)
+                own = links[first:position]
+                subject = _linked_subject(text, start, own[0], dialect) if own else ""
+                yield Rendered(text[start:end], titles(own), kind, is_cited, subject)
 
 
-def locate_links(text: str, targets: Sequence[str]) -> tuple[str, list[tuple[int, int, str]]]:
-    """Cleaned text without its marks of links, and each link's start, end and target."""
-    if LINK not in text and LINK_END not in text:
-        return text, []
-    first, *rest = _LINK_MARK.split(text)
-    pieces, length, links = [first], len(first), []
-    at_space = not first or first.endswith(" ")
-    for number, piece in zip(rest[::2], rest[1::2], strict=True):
-        piece = piece.lstrip() if at_space else piece
-        at_space = piece.endswith(" ") if piece else at_space
-        if number and piece and 0 <= (index := ord(number) - FIRST_LINK_NUMBER) < len(targets):
-            links.append((length, length + len(piece.rstrip()), targets[index]))
-        pieces.append(piece)
-        length += len(piece)
-    return "".join(pieces).rstrip(), links
+def _linked_subject(text: str, start: int, link: Link, dialect: Dialect) -> str:
+    """The article that a sentence is plainly about, as in "[[Ada Voss]] was born in Tellby"."""
+    opens = link.start - start < 8 and dialect.vocabulary.matches(
+        "before a linked subject", text[start : link.start]
+    )
+    is_subject = opens and dialect.vocabulary.matches("verb after a subject", text[link.end : link.end + 120])
+    return link.target.title if is_subject and not link.target.is_section else ""
 
 
-def _paragraphs(rendered: str, language: Language) -> Iterator[tuple[str, str]]:
+def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Dialect) -> list[bool]:
+    """A citation covers its sentence and the paragraph before it, back to a tag that asks for one."""
+    if CITATION not in marked:
+        return [False] * len(spans)
+    parts = _SOURCE_MARK.split(marked) if UNCITED in marked else list(marked.rpartition(CITATION))
+    if len(parts) == 3 and not _ALPHANUMERIC.search(parts[2]):
+        return [True] * len(spans)
+    # Cleaning moves everything, so a mark's sentence is found by the letters that are left after it.
+    left = list(accumulate(_letters(text[start:end]) for start, end in reversed(spans)))
+    marks: dict[int, str] = {}
+    letters = 0
+    for after, mark in zip(parts[:0:-2], parts[-2::-2], strict=True):
+        letters += _letters(clean(after, dialect))
+        marks.setdefault(bisect_right(left, letters), mark)
+    covered = accumulate(
+        (marks.get(number, "") for number in range(len(spans))), lambda later, own: own or later
+    )
+    return [mark == CITATION for mark in covered][::-1]
+
+
+def _letters(text: str) -> int:
+    return len(_NOT_ALPHANUMERIC.sub("", text))
+
+
+def _paragraphs(rendered: str, dialect: Dialect) -> Iterator[tuple[str, str]]:
     """Each paragraph's kind and text. As on the wiki, a single newline is only a space."""
     lines: list[str] = []
     for raw in rendered.split("\n"):
-        kind, line = _classify(raw, language)
+        kind, line = _classify(raw, dialect)
         if kind == "banner" and lines and not _is_ended(lines[-1]):
             kind = "prose"  # an unknown template in the middle of a hard-wrapped sentence
         if kind == "banner" and not lines:
@@ -104,7 +107,7 @@ def _paragraphs(rendered: str, language: Language) -> Iterator[tuple[str, str]]:
         yield "prose", " ".join(lines)
 
 
-def _classify(raw: str, language: Language) -> tuple[str, str]:
+def _classify(raw: str, dialect: Dialect) -> tuple[str, str]:
     """A line's kind and its text. Only prose, lists and quotations are read."""
     line = raw.strip(_BLANKS)
     is_debris = line.startswith(("|", "----", "=", "}")) or (line.startswith("!") and not _is_ended(line))
@@ -112,17 +115,19 @@ def _classify(raw: str, language: Language) -> tuple[str, str]:
         return "gap", ""
     if line and not line.strip(HOLE + SOUND + _BLANKS):
         return "banner", line
-    if line.startswith((":", "''")) and _HATNOTE.match(unmarked(line)):
+    if line.startswith((":", "''")) and dialect.vocabulary.matches("hatnote", unmarked(line)):
         return "gap", ""
+    if "''" in line and ("! " in line or "? " in line):
+        line = _ITALIC_TITLE.sub(lambda title: _INNER_STOP.sub(UNBROKEN, title[0]), line)
     line = strip_emphasis(_BANNER_BEFORE_NAME.sub("", line))
     if line.startswith(QUOTE):
         return "quote", line
-    if raw.lstrip(FOOTNOTE + NOTHING).startswith(("*", "#", ":", ";")):
+    if raw.lstrip(NOTES + NOTHING).startswith(("*", "#", ":", ";")):
         return "list", line.lstrip("*#:; ")
     # An indented line is shown as code, though now and then it is a sentence indented by mistake.
     if (
         raw.startswith(" ")
-        and not (_is_ended(line) or language.opens_sentence(line))
+        and not (_is_ended(line) or dialect.language.opens_sentence(line))
         and re.search(r"[={}<>;]", line)
     ):
         return "gap", ""

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from crosscheck.titles import normalize_title
 from crosscheck.wikitext.cleanup import decode_entities
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 from crosscheck.wikitext.page.hidden import hide
 
 _REDIRECT = re.compile(r"[\s\ufeff]*+#redirect\s*+:?\s*+\[\[([^\[\]|\n]++)(?:\|[^\[\]\n]*+)?\]\]", re.I)
@@ -28,4 +29,7 @@ def is_disambiguation(wikitext: str) -> bool:
     """Whether a page only lists the articles that share a name."""
     if ("{{" not in wikitext and "__" not in wikitext) or not _DISAMBIGUATION.search(wikitext):
         return False
-    return any(not _LOOKALIKE.match(tag[0]) for tag in _DISAMBIGUATION.finditer(hide(wikitext)))
+    return any(
+        not _LOOKALIKE.match(tag[0])
+        for tag in _DISAMBIGUATION.finditer(hide(wikitext, ENGLISH_WIKIPEDIA.vocabulary))
+    )

@@ -1,35 +1,33 @@
-"""A template's arguments, as the table's formats and renderers see them."""
+"""A template's arguments, as formats and renderers see them."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
-
-from mwparserfromhell.nodes import Template
-from mwparserfromhell.wikicode import Wikicode
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from crosscheck.wikitext.cleanup import decode_entities
 from crosscheck.wikitext.marks import unmarked
+from crosscheck.wikitext.templates.parser import Code
 
-_Value = TypeVar("_Value")
+if TYPE_CHECKING:
+    from crosscheck.wikitext.templates.render import Renderer
+
 _POSITION = re.compile(r"[0-9]{1,4}")
 
 
 class Arguments:
     """Renders each argument when it is first asked for: most, such as a citation's, never are."""
 
-    def __init__(
-        self, template: Template, render: Callable[[Wikicode], str], inline: str | None = None
-    ) -> None:
-        """`inline` is the first argument of a parser function, which stands after the colon."""
-        self._render = render
-        self._sources = {unmarked(str(param.name)).lower(): param.value for param in template.params}
+    def __init__(self, name: str, sources: Mapping[str, Code], renderer: "Renderer") -> None:
+        self.name = name
+        self.dialect = renderer.dialect
+        self.vocabulary = renderer.dialect.vocabulary
+        self.link = renderer.link
+        self._render = renderer.code
+        self._sources = {unmarked(key).lower(): source for key, source in sources.items()}
         self._texts: dict[str, str] = {}
-        if inline is not None:
-            self._sources = {}
-            self._texts["1"] = inline.strip()
 
     def names(self) -> list[str]:
-        return [*(self._sources or self._texts)]
+        return list(self._sources)
 
     def get(self, name: str) -> str:
         """An argument's text with its marks, or "" if it is not given."""
@@ -49,7 +47,9 @@ class Arguments:
 
     def drop_first(self) -> None:
         """Renumbers the arguments, so that the second is the first."""
-        self._sources, self._texts = _renumbered(self._sources), _renumbered(self._texts)
+        names = {name: _previous(name) for name in self._sources if name != "1"}
+        self._sources = {new: self._sources[old] for old, new in names.items()}
+        self._texts = {new: self._texts[old] for old, new in names.items() if old in self._texts}
 
     def is_on(self, name: str) -> bool:
         return self.plain(name).lower() not in ("", "n", "no", "off", "false", "0")
@@ -61,9 +61,5 @@ class Arguments:
         return sorted((name for name in self.names() if name.isdecimal()), key=lambda name: (len(name), name))
 
 
-def _renumbered(values: dict[str, _Value]) -> dict[str, _Value]:
-    return {
-        str(int(name) - 1) if _POSITION.fullmatch(name) else name: value
-        for name, value in values.items()
-        if name != "1"
-    }
+def _previous(name: str) -> str:
+    return str(int(name) - 1) if _POSITION.fullmatch(name) else name

@@ -1,89 +1,98 @@
-"""The small language of the table: "{1} of {name:number}", filled in from a template's arguments."""
+"""The small language of a templates file: "{1} of {name:number}", filled in from a template's arguments."""
 
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from crosscheck.wikitext.marks import BREAK, BROKEN, FOOTNOTE, HOLE, QUOTE, SOUND, unmarked
-from crosscheck.wikitext.templates import dates, quantities
+from crosscheck.wikitext.marks import (
+    ATTRIBUTES_END,
+    BREAK,
+    BROKEN,
+    CITATION,
+    DIGIT_GAP,
+    FOOTNOTE,
+    HOLE,
+    ITEM,
+    LOWERED,
+    QUOTE,
+    SOUND,
+    UNCITED,
+    unmarked,
+)
+from crosscheck.wikitext.templates import dates, names, quantities
 from crosscheck.wikitext.templates.arguments import Arguments
 from crosscheck.wikitext.templates.tags import superscript
 
-_PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
+_PLACEHOLDER = re.compile(r"\{([^{}:?]+)(\??)(?::([^{}]*))?\}")
+_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _BULLET = re.compile(r"(?:^|\n)[*#:;]*+")
+_SHIP = "@ship "  # before a prefix, as in "@ship HMS"
 
-
-def _lines(text: str) -> str:
-    return _BULLET.sub(BREAK, text)
-
-
-def _interlanguage_link(arguments: Arguments) -> str:
-    # Until 2016 the language's code came before the title.
-    code_first = re.fullmatch(r"[a-z]{2,3}", arguments.plain("1"))
-    return arguments.get("lt") or arguments.get("2" if code_first else "1") or HOLE
-
-
-def _transcription(arguments: Arguments) -> str:
-    """{{IPA}} gives a name's pronunciation, but also the single sounds that a sentence may be about."""
-    is_word = arguments.plain("2") or re.fullmatch(r"[/\[][^,]{4,}[/\]]", arguments.plain("1"))
-    return SOUND if is_word else arguments.get("1") or HOLE
-
-
-def _recording(arguments: Arguments) -> str:
-    """The label of a sound file is either the name that is spoken or an invitation to play it."""
-    invites = re.fullmatch(
-        r"|[/\[].*|.*\b(?:listen|pronunciation|pronounced|play|audio)\b.*", arguments.plain("2"), re.I
-    )
-    return SOUND if invites else arguments.get("2")
-
-
-_FILTERS: dict[str, Callable[[str], str]] = {
-    "number": quantities.group_digits,
-    "ordinal": quantities.ordinal,
-    "month": dates.month_name,
+_FILTERS: dict[str, Callable[[str, Arguments], str]] = {
+    "number": lambda text, _: quantities.group_digits(text),
+    "ordinal": lambda text, arguments: arguments.dialect.language.ordinal(unmarked(text)),
+    "scale": lambda text, arguments: arguments.vocabulary.spellings["scales"].get(text.lower(), ""),
+    "month": lambda text, arguments: dates.month_name(text, arguments.dialect.language),
     "on": dates.with_preposition,
-    "sup": superscript,
-    "lower": str.lower,
-    "upper": str.upper,
-    "capital": lambda text: text[:1].upper() + text[1:],
-    "items": lambda text: _join(_lines(text).split(BREAK)),
-    "quote": lambda text: f"\n{QUOTE}{_lines(text)}\n",
+    "country": names.country,
+    "sup": lambda text, arguments: superscript(text, arguments.vocabulary),
+    "sub": lambda text, _: LOWERED + text,
+    "small": lambda text, _: DIGIT_GAP + text + DIGIT_GAP,
+    "lower": lambda text, _: text.lower(),
+    "upper": lambda text, _: text.upper(),
+    "capital": lambda text, _: text[:1].upper() + text[1:],
+    "items": lambda text, _: _join(_BULLET.sub(BREAK, text).split(BREAK)),
+    "quote": lambda text, _: f"\n{QUOTE}{_BULLET.sub(BREAK, text)}\n",
+    "silent": lambda *_: "",
+    "cell": lambda text, _: ATTRIBUTES_END + text,
 }
-# Templates that compute, named in the table as "@convert".
+# Templates that compute, named in a templates file as "@convert".
 _RENDERERS: dict[str, Callable[[Arguments], str]] = {
     "@age": dates.age,
     "@as of": dates.as_of,
-    "@audio": _recording,
+    "@audio": names.recording,
+    "@birth from age": dates.birth_from_age,
+    "@break": lambda _: BREAK,
+    "@cell": lambda arguments: ATTRIBUTES_END + (arguments.get("1") or arguments.name.capitalize()),
+    "@citation": lambda _: CITATION,
+    "@citation needed": lambda arguments: arguments.get("text") + UNCITED,
     "@convert": quantities.convert,
     "@coord": quantities.coordinates,
     "@date": dates.date,
     "@date, day first": partial(dates.date, day_first=True),
+    "@dates and places": dates.dates_and_places,
     "@days": dates.days,
     "@death date and age": dates.death_date_and_age,
     "@fraction": quantities.fraction,
     "@hole": lambda _: HOLE,
-    "@interlanguage link": _interlanguage_link,
-    "@ipa": _transcription,
+    "@interlanguage link": names.interlanguage_link,
+    "@ipa": names.transcription,
     "@joined": lambda arguments: "".join(arguments.positional()),
+    "@lines": lambda arguments: BREAK.join(arguments.positional()),
     "@list": lambda arguments: _join(arguments.positional()),
     "@percentage": quantities.percentage,
     "@round": quantities.rounded,
+    "@ship": names.ship,
     "@silent": lambda _: FOOTNOTE,
     "@sound": lambda _: SOUND,
+    "@tag": lambda arguments: arguments.get("text") + FOOTNOTE,
     "@text": lambda arguments: arguments.get("text") or arguments.get("1") or HOLE,
     "@this year": lambda _: str(dates.today().year),
+    "@uncited text": lambda arguments: (arguments.get("text") or arguments.get("1")) + UNCITED,
     "@val": quantities.value,
     "@years and days": partial(dates.elapsed, units=("year", "day")),
     "@years and months": partial(dates.elapsed, units=("year", "month")),
     "@years, months and days": partial(dates.elapsed, units=("year", "month", "day")),
+    "@years, months, weeks and days": partial(dates.elapsed, units=("year", "month", "week", "day")),
 }
 
 
 def mistake(form: str) -> str | None:
     """What is wrong with a format, if anything."""
     if form.startswith("@"):
-        return None if form in _RENDERERS else f"there is no {form}; choose from {'; '.join(_RENDERERS)}"
-    for _, name in _PLACEHOLDER.findall(form):
+        is_known = form in _RENDERERS or form.startswith(_SHIP)
+        return None if is_known else f"there is no {form}; choose from {'; '.join(_RENDERERS)}"
+    for *_, name in _PLACEHOLDER.findall(form):
         if name and name not in _FILTERS:
             return f"there is no filter :{name}; choose from {', '.join(_FILTERS)}"
     if re.search(r"[{}]", _PLACEHOLDER.sub("", form)):
@@ -94,20 +103,35 @@ def mistake(form: str) -> str | None:
 def expand(forms: Iterable[str], arguments: Arguments) -> str:
     """The first of a template's formats whose arguments are all given, or else a hole."""
     for form in forms:
-        text = _RENDERERS[form](arguments) if form in _RENDERERS else fill(form, arguments.get)
-        if text is not None:
+        if form in _RENDERERS:
+            return _RENDERERS[form](arguments)
+        if form.startswith(_SHIP):
+            return names.ship(arguments, form.removeprefix(_SHIP))
+        if all(arguments.plain(name) for name in required(form)):
+            first, *rest = _LINK.split(form)
+            text = fill(first, arguments)
+            for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+                text += arguments.link(fill(target, arguments), fill(label or target, arguments))
+                text += fill(after, arguments)
             return text
     return HOLE
 
 
-def fill(form: str, lookup: Callable[[str], str]) -> str | None:
-    """A format with its placeholders filled in, or None if one of them has no value."""
-    if not all(unmarked(lookup(name)) for name, _ in _PLACEHOLDER.findall(form)):
-        return None
-    return _PLACEHOLDER.sub(lambda match: _FILTERS.get(match[2], str)(lookup(match[1])), form)
+def required(form: str) -> list[str]:
+    """The arguments that a format cannot do without, each once and in order."""
+    found = (name.strip().lower() for name, optional, _ in _PLACEHOLDER.findall(form) if not optional)
+    return list(dict.fromkeys(found))
+
+
+def fill(form: str, arguments: Arguments) -> str:
+    def value(placeholder: re.Match[str]) -> str:
+        text = arguments.get(placeholder[1])
+        return _FILTERS[placeholder[3]](text, arguments) if text and placeholder[3] else text
+
+    return _PLACEHOLDER.sub(value, form)
 
 
 def _join(items: Iterable[str]) -> str:
     # What an unclosed footnote hides ends with its item.
     shown = (item.partition(BROKEN)[0].strip() for item in items)
-    return ", ".join(item.removesuffix(",") for item in shown if unmarked(item))
+    return ITEM.join(item.removesuffix(",") for item in shown if unmarked(item))

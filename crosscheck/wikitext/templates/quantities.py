@@ -1,76 +1,17 @@
 """Templates that show a number or a measurement."""
 
+import math
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from crosscheck.language import ENGLISH
 from crosscheck.wikitext.marks import FOOTNOTE, HOLE, unmarked
 from crosscheck.wikitext.templates.arguments import Arguments
 from crosscheck.wikitext.templates.tags import superscript
+from crosscheck.wikitext.vocabulary import Vocabulary
 
 _NUMBER = re.compile(r"[-−+]?(?:\d[\d,]*+(?:\.\d*+)?|\.\d++)(?:e-?\d++|(?:[-+]\d++)?/{1,2}\d++)?")
 _DIGITS = re.compile(r"(?<![\d.,])\d{4,}+")
-_RANGES = {
-    **dict.fromkeys(("-", "–"), "–"),
-    **dict.fromkeys(("to", "to(-)"), " to "),
-    **dict.fromkeys(("and", "and(-)", "&"), " and "),
-    **dict.fromkeys(("x", "×", "xx", "*"), " × "),
-    **dict.fromkeys(("+/-", "±"), " ± "),
-    "or": " or ",
-    "by": " by ",
-    ",": ", ",
-    ", and": ", and ",
-    ", or": ", or ",
-    "+": " + ",
-}
-# The codes of {{convert}} that are not the unit's symbol as they stand.
-_SYMBOLS = {
-    "C": "°C",
-    "F": "°F",
-    "C-change": "°C",
-    "F-change": "°F",
-    "kph": "km/h",
-    "kn": "knots",
-    "sqmi": "sq mi",
-    "mi2": "sq mi",
-    "sqft": "sq ft",
-    "ft2": "sq ft",
-    "sqyd": "sq yd",
-    "sqin": "sq in",
-    "sqkm": "km²",
-    "sqm": "m²",
-    "cuft": "cu ft",
-    "ft3": "cu ft",
-    "cuin": "cu in",
-    "cuyd": "cu yd",
-    "cumi": "cu mi",
-    "cuft/s": "cu ft/s",
-    "acre": "acres",
-    "lbft": "lb⋅ft",
-    "Nm": "N⋅m",
-    "USgal": "US gal",
-    "impgal": "imp gal",
-    "LT": "long tons",
-    "ST": "short tons",
-    "MT": "t",
-    "oilbbl": "barrels",
-    "oilbbl/d": "barrels per day",
-    "um": "μm",
-    "foot": "ft",
-    "smi": "mi",
-    "PD/km2": "per km²",
-    "PD/sqkm": "per km²",
-    "PD/sqmi": "per sq mi",
-    "/km2": "per km²",
-    "/sqmi": "per sq mi",
-    "/sqkm": "per km²",
-    "Moilbbl": "million barrels",
-    "Goilbbl": "billion barrels",
-    "Moilbbl/d": "million barrels per day",
-    "Tcuft": "trillion cu ft",
-    "Gcuft": "billion cu ft",
-}
-_MULTIPLES = {"3": "thousand", "6": "million", "9": "billion", "12": "trillion"}
+_ONLY_OUTPUT = ("out", "output only", "number", "output number only", "2")
 
 
 def group_digits(text: str) -> str:
@@ -78,45 +19,64 @@ def group_digits(text: str) -> str:
     return _DIGITS.sub(lambda match: re.sub(r"\d{3}(?=\d)", r"\g<0>,", match[0][::-1])[::-1], unmarked(text))
 
 
-def ordinal(text: str) -> str:
-    return ENGLISH.ordinal(unmarked(text))
-
-
-def unit_symbol(code: str) -> str:
-    if multiple := re.fullmatch(r"e(3|6|9|12)(\D.*)", code):
-        return f"{_MULTIPLES[multiple[1]]} {_symbol(multiple[2])}"
-    return _symbol(code)
+def unit_symbol(code: str, vocabulary: Vocabulary) -> str:
+    if multiple := re.fullmatch(r"(e(?:3|6|9|12))(\D.*)", code):
+        return f"{vocabulary.spellings['scales'][multiple[1]]} {_symbol(multiple[2], vocabulary)}"
+    return _symbol(code, vocabulary)
 
 
 def convert(arguments: Arguments) -> str:
     """The measurement as the editor gave it. Its conversion adds no fact, so it is left out."""
-    parts = [*arguments.plain_positional()[:12], "", "", ""]
+    vocabulary, ranges = arguments.vocabulary, arguments.vocabulary.spellings["ranges"]
+    parts = [*arguments.plain_positional()[:16], "", "", ""]
     amount = _amount(parts[0])
     position = 1
-    while parts[position] in _RANGES and _NUMBER.fullmatch(parts[position + 1]):
-        amount += _RANGES[parts[position]] + _amount(parts[position + 1])
+    while parts[position] in ranges and _NUMBER.fullmatch(parts[position + 1]):
+        amount += ranges[parts[position]] + _amount(parts[position + 1])
         position += 2
-    # With these the sentence supplies the unit or the number itself.
-    shows_half = re.search(r"number|unit", arguments.plain("disp"))
-    if shows_half or not parts[position] or _NUMBER.fullmatch(parts[position]):
+    display = arguments.plain("disp")
+    if "unit" in display or not parts[position] or _NUMBER.fullmatch(parts[position]):
         return HOLE
-    unit = unit_symbol(parts[position])
-    if unit == "acres" and (amount == "1" or arguments.plain("adj") in ("on", "mid")):
-        unit = "acre"
+    if display in _ONLY_OUTPUT or display.startswith("table"):
+        return _output(amount, parts[position:], arguments)
+    is_adjective = arguments.plain("adj") in ("on", "mid")
+    text = _measure(amount, parts[position], vocabulary, is_adjective=is_adjective)
     # In 6|ft|2|in a unit follows the second number. In 6|ft|2 that number is only the precision.
-    while _NUMBER.fullmatch(parts[position + 1]) and parts[position + 2] in (
-        "ft",
-        "in",
-        "lb",
-        "oz",
-        "yd",
-        "ch",
-    ):
-        unit += f" {_amount(parts[position + 1])} {parts[position + 2]}"
+    while _NUMBER.fullmatch(parts[position + 1]) and parts[position + 2] in vocabulary.lists["smaller units"]:
+        text += " " + _measure(_amount(parts[position + 1]), parts[position + 2], vocabulary)
         position += 2
     if arguments.plain("adj") == "mid":
-        unit += next((part for part in parts[position + 1 :] if re.match(r"-[a-z]", part)), "")
+        text += next((part for part in parts[position + 1 :] if re.match(r"-[a-z]", part)), "")
+    return text
+
+
+def _measure(amount: str, code: str, vocabulary: Vocabulary, *, is_adjective: bool = False) -> str:
+    unit = unit_symbol(code, vocabulary)
+    if amount == "1" or is_adjective:
+        unit = vocabulary.spellings["singular"].get(unit, unit)
     return f"{amount} {unit}"
+
+
+def _output(amount: str, parts: list[str], arguments: Arguments) -> str:
+    """What {{convert}} shows when it hides its input, or puts each side into a cell of its own."""
+    vocabulary, display = arguments.vocabulary, arguments.plain("disp")
+    source, target, places = parts[:3]
+    if not target or _NUMBER.fullmatch(target):
+        target, places = vocabulary.spellings["default outputs"].get(source, ""), target
+    given, units = _decimal(amount), (unit_symbol(code, vocabulary) for code in (source, target))
+    converted = getattr(arguments.dialect.language, "converted", lambda *_: None)
+    result = None if given is None else converted(float(given), *units)
+    number = HOLE
+    if given and result:
+        # As precise as the input, and to two figures at least: the template's own rule.
+        zeros = int((given if "." in amount else given.normalize()).as_tuple().exponent)
+        alike = math.floor(math.log10(2 * abs(float(given) / result))) - zeros
+        fewest = 1 - math.floor(math.log10(abs(result)))
+        number = _to_places(Decimal(result), places or str(max(alike, fewest)))
+    if display.startswith("table"):
+        sides = [amount, number]
+        return "||".join(sides[::-1] if arguments.plain("order") == "flip" else sides)
+    return number if "number" in display else _measure(number, target, vocabulary)
 
 
 def fraction(arguments: Arguments) -> str:
@@ -140,10 +100,10 @@ def value(arguments: Arguments) -> str:
         error = f" {error}/{lower}"
     elif error and not error.startswith("("):
         error = f" ± {error}"
-    power = f"×10{superscript(arguments.plain('e'))}" if arguments.plain("e") else ""
+    power = f"×10{superscript(arguments.plain('e'), arguments.vocabulary)}" if arguments.plain("e") else ""
     unit = arguments.get("u") or arguments.get("ul")
     per = arguments.get("up") or arguments.get("upl")
-    units = (unit and f" {_symbol(unit)}") + (per and f"/{per}")
+    units = (unit and f" {_symbol(unit, arguments.vocabulary)}") + (per and f"/{per}")
     return f"{arguments.get('p')}{group_digits(number)}{error}{power}{units}{arguments.get('s')}"
 
 
@@ -191,5 +151,6 @@ def _amount(text: str) -> str:
     return "–".join(re.sub(r"(?<=\d)[-+]", " ", group_digits(end)).replace("//", "/") for end in ends)
 
 
-def _symbol(code: str) -> str:
-    return _SYMBOLS.get(code) or re.sub(r"(?<=m)[23]\b", lambda power: superscript(power[0]), code)
+def _symbol(code: str, vocabulary: Vocabulary) -> str:
+    raised = re.sub(r"(?<=m)[23]\b", lambda power: superscript(power[0], vocabulary), code)
+    return vocabulary.spellings["units"].get(code, raised)

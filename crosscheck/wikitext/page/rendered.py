@@ -1,0 +1,54 @@
+"""A statement as one block gives it, before holes are ruled out and its place on the page is added."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crosscheck.wikitext.fields import Field
+from crosscheck.wikitext.marks import FIRST_LINK_NUMBER, HOLE, LINK, LINK_END
+from crosscheck.wikitext.templates.render import Target
+
+_LINK_MARK = re.compile(f"{LINK}(.)|{LINK_END}")
+
+
+class Rendered(NamedTuple):
+    """`subject` is empty where it is the page's own."""
+
+    text: str
+    links: tuple[str, ...]
+    kind: str
+    cited: bool
+    subject: str = ""
+    field: Field | None = None
+    caption: str = ""
+
+    @property
+    def has_hole(self) -> bool:
+        return HOLE in self.text
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    target: Target
+
+
+def locate_links(text: str, targets: Sequence[Target]) -> tuple[str, list[Link]]:
+    """Cleaned text without its marks of links, and where each link stands in it."""
+    if LINK not in text and LINK_END not in text:
+        return text, []
+    first, *rest = _LINK_MARK.split(text)
+    pieces, length, links = [first], len(first), []
+    at_space = not first or first.endswith(" ")
+    for number, piece in zip(rest[::2], rest[1::2], strict=True):
+        piece = piece.lstrip() if at_space else piece
+        at_space = piece.endswith(" ") if piece else at_space
+        if number and piece and 0 <= (index := ord(number) - FIRST_LINK_NUMBER) < len(targets):
+            links.append(Link(length, length + len(piece.rstrip()), targets[index]))
+        pieces.append(piece)
+        length += len(piece)
+    return "".join(pieces).rstrip(), links
+
+
+def titles(links: Sequence[Link]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(link.target.title for link in links)) if links else ()
