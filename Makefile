@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SHARED ?= ../shared
-WIKI_PACKAGES := mediawiki php-cli php-sqlite3 php-mbstring php-xml php-intl
-DEBIAN_PACKAGES := $(WIKI_PACKAGES) chromium mariadb-server redis-server
+WIKI_PACKAGES := php-cli php-sqlite3 php-mbstring php-xml php-intl php-wikidiff2
+DEBIAN_PACKAGES := mediawiki chromium firefox-esr mariadb-server redis-server
 
-.PHONY: demo test bench lint serve playground install models debian-packages
+.PHONY: demo test bench lint serve playground install models wiki debian-packages
 
 demo: models
 	@$(BIN)/crosscheck check --batch crosscheck/data/sample_claims.txt
@@ -13,15 +13,14 @@ test: debian-packages .venv/.test models
 	$(BIN)/pytest
 
 # For example: make bench OPTIONS='--row reader --rounds 3'
-bench: .venv/.test models
-	@scripts/install-debian-packages $(WIKI_PACKAGES) redis-server
+bench: .venv/.test models wiki
+	@scripts/install-debian-packages redis-server
 	@$(BIN)/python benchmarks/speed.py $(SHARED) $(OPTIONS)
 
 serve: models
 	$(BIN)/crosscheck-service --port 8000
 
-playground: models
-	@scripts/install-debian-packages $(WIKI_PACKAGES)
+playground: models wiki
 	@$(BIN)/python scripts/playground.py
 
 lint: .venv/.test gadget/node_modules/.installed
@@ -53,5 +52,9 @@ gadget/node_modules/.installed: gadget/package-lock.json
 	npm --prefix gadget ci --ignore-scripts
 	touch $@
 
-debian-packages:
+wiki:
+	@scripts/install-debian-packages $(WIKI_PACKAGES)
+	@scripts/unpack-mediawiki
+
+debian-packages: wiki
 	@scripts/install-debian-packages $(DEBIAN_PACKAGES)

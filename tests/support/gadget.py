@@ -51,6 +51,7 @@ _SELECT_IN_BOX = """(box, [first, last]) => {
   box.setSelectionRange(0, 0);
   box.setSelectionRange(start, end + last.length);
 }"""
+_TOOLS_MENU = "#vector-page-tools-dropdown-checkbox, #page-actions-overflow-toggle"
 ARTICLE = "#mw-content-text > .mw-parser-output"
 CHECK_TEXT = "**/v1/check-text"
 SURFACE = ".ve-ce-documentNode"
@@ -147,7 +148,7 @@ class Gadget:
         """Follows one of the gadget's links, opening the menu that holds it if need be."""
         link = self.link(check)
         if not link.is_visible():
-            self.press(self.page.locator("#mw-sidebar-button, #page-actions-overflow-toggle").first)
+            self.press(self.page.locator(_TOOLS_MENU).first)
         self.press(link)
 
     def press(self, target: Locator | str) -> None:

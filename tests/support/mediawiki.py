@@ -1,4 +1,4 @@
-"""A real MediaWiki on loopback: Debian's package, on SQLite, under PHP's own web server."""
+"""A real MediaWiki on loopback: Debian's packages, on SQLite, under PHP's own web server."""
 
 import os
 import signal
@@ -6,12 +6,15 @@ import socket
 import sqlite3
 import subprocess
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 import requests
 
-INSTALLATION = Path("/usr/share/mediawiki")
+# scripts/unpack-mediawiki puts 1.43 there. 1.39 is Debian 12's own, and serves one smoke test.
+CURRENT = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "crosscheck" / "mediawiki-1.43"
+OLDEST = Path("/usr/share/mediawiki")
 ADMIN = "Admin"
 ADMIN_PASSWORD = "only-for-loopback-tests"
 
@@ -24,19 +27,36 @@ $wgEnableEmail = false;
 $wgRateLimits = [];
 $wgJobRunRate = 0;
 $wgCacheDirectory = __DIR__ . '/cache';
+$wgUploadDirectory = __DIR__ . '/images';
+$wgLocalisationCacheConf['store'] = 'array';
+$wgDBerrorLog = __DIR__ . '/errors.log';
+$wgDebugLogGroups = array_fill_keys( [ 'exception', 'error', 'fatal' ], $wgDBerrorLog );
 """
 
 
 class MediaWiki:
     """A wiki kept in `folder`, installed there unless it already is, and served inside a `with` block.
 
-    `settings` is PHP that is added to LocalSettings.php, such as `wfLoadExtension( 'Gadgets' );`.
+    `settings` is PHP that is added to LocalSettings.php, such as `$wgAllowUserJs = true;`.
+    `extensions` are installed with the wiki, since some have tables of their own.
     """
 
-    php_settings: tuple[str, ...] = ("opcache.enable_cli=1",)
+    # No PHP file changes while it runs.
+    php_settings: tuple[str, ...] = (
+        "opcache.enable_cli=1",
+        "opcache.validate_timestamps=0",
+        "opcache.file_update_protection=0",
+    )
 
-    def __init__(self, folder: Path, settings: str = "", workers: int = 2) -> None:
-        self.folder = folder.resolve()
+    def __init__(
+        self,
+        folder: Path,
+        settings: str = "",
+        workers: int = 2,
+        extensions: Sequence[str] = (),
+        installation: Path = CURRENT,
+    ) -> None:
+        self.folder, self._installation = folder.resolve(), installation
         with socket.create_server(("127.0.0.1", 0)) as listener:
             self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -48,14 +68,14 @@ class MediaWiki:
             "PHP_CLI_SERVER_WORKERS": str(workers),
         }
         if not (self.folder / "LocalSettings.php").exists():
-            self._install()
+            self._install(extensions)
         self._config.write_text(f"<?php\nrequire __DIR__ . '/LocalSettings.php';\n{_SETTINGS}{settings}\n")
 
     def __enter__(self) -> "MediaWiki":
         php = ["php", *(f"-d{each}" for each in self.php_settings)]
         with (self.folder / "server.log").open("ab") as log:
             self._server = subprocess.Popen(
-                [*php, "-S", f"127.0.0.1:{self.port}", "-t", INSTALLATION],
+                [*php, "-S", f"127.0.0.1:{self.port}", "-t", self._installation],
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -75,7 +95,9 @@ class MediaWiki:
 
     def maintenance(self, script: str, *arguments: str, stdin: bytes = b"") -> str:
         """Runs one of MediaWiki's maintenance scripts, and returns what it prints."""
-        command = ["php", str(INSTALLATION / "maintenance" / script), *arguments]
+        folder = self._installation / "maintenance"
+        runner = [folder / "run.php"] * (self._installation != OLDEST)
+        command = ["php", *runner, folder / script, *arguments]
         done = subprocess.run(command, input=stdin, env=self._environment, capture_output=True)
         if done.returncode:
             raise RuntimeError(f"{script} failed: {(done.stdout + done.stderr).decode(errors='replace')}")
@@ -91,14 +113,15 @@ class MediaWiki:
         """Saves a page, which shows in recent changes. `options` are edit.php's, such as `--bot`."""
         self.maintenance("edit.php", *options, "--", title, stdin=wikitext.encode())
 
-    def _install(self) -> None:
-        if not INSTALLATION.is_dir():
-            raise RuntimeError("MediaWiki is not installed. Run make test, which installs Debian's package.")
+    def _install(self, extensions: Sequence[str]) -> None:
+        if not self._installation.is_dir():
+            raise RuntimeError(f"MediaWiki is not in {self._installation}. Run make debian-packages.")
         self.folder.mkdir(parents=True, exist_ok=True)
         self.maintenance(
             "install.php",
             *("--dbtype", "sqlite", "--dbname", "wiki", "--dbpath", str(self.folder)),
             *("--confpath", str(self.folder), "--server", self.url, "--scriptpath", ""),
+            *("--extensions", ",".join(extensions)) * bool(extensions),
             *("--pass", ADMIN_PASSWORD, "Test wiki", ADMIN),
         )
         self._execute("DELETE FROM interwiki")

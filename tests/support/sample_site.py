@@ -19,19 +19,36 @@ from crosscheck.wikitext import Dialect
 GADGET = Path(__file__).parent.parent.parent / "gadget"
 DEFINITIONS = "MediaWiki:Gadgets-definition"
 
+_EXTENSIONS = (
+    "Cite",
+    "DiscussionTools",
+    "Gadgets",
+    "Linter",
+    "ParserFunctions",
+    "VisualEditor",
+    "WikiEditor",
+)
+# As near to English Wikipedia as the bundled extensions allow.
 _SETTINGS = """
-wfLoadExtensions( [ 'Cite', 'Gadgets', 'ParserFunctions', 'VisualEditor', 'WikiEditor' ] );
-wfLoadExtension( 'Parsoid', "$IP/vendor/wikimedia/parsoid/extension.json" );
 $wgSitename = 'Sample wiki';
 $wgDefaultSkin = 'vector-2022';
 $wgVectorResponsive = true;
+$wgVectorNightMode = [ 'logged_in' => true, 'logged_out' => true, 'beta' => false ];
+$wgMinervaNightMode = [ 'base' => true, 'loggedin' => true, 'amc' => true ];
 $wgLogos = false;
-$wgFavicon = "$wgResourceBasePath/resources/assets/poweredby_mediawiki_88x31.png";
+$wgFavicon = "$wgResourceBasePath/resources/assets/mediawiki.png";
 $wgAllowUserJs = true;
-$wgResourceLoaderValidateJS = false;  // MediaWiki 1.39 would refuse anything after ES5
+$wgAutoCreateTempUser['enabled'] = true;
+$wgTempAccountCreationThrottle = $wgTempAccountNameAcquisitionThrottle = $wgPasswordAttemptThrottle = [];
 $wgVisualEditorShowBetaWelcome = false;
 $wgVisualEditorEnableWikitext = true;
 $wgPasswordDefault = 'B';  // the default's hashing takes a good part of a second
+// Readers get Parsoid's HTML, as Wikimedia's ParserMigration extension arranges it.
+$wgHooks['ArticleParserOptions'][] = static function ( $article, $options ) {
+    if ( $article->getContext()->getRequest()->getRawVal( 'useparsoid' ) !== '0' ) {
+        $options->setUseParsoid();
+    }
+};
 """
 
 # The sample articles use Wikipedia's templates. These show as much of each as they need.
@@ -87,8 +104,7 @@ class SampleSite:
 @contextmanager
 def sample_site(folder: Path, articles: Mapping[str, str] = {}, settings: str = "") -> Iterator[SampleSite]:
     """The gadget is on for everyone. `articles` are more pages, and `settings` more PHP."""
-    # VisualEditor's request waits for one to Parsoid, which is served by the same workers.
-    wiki = MediaWiki(folder / "wiki", _SETTINGS + settings, workers=4)
+    wiki = MediaWiki(folder / "wiki", _SETTINGS + settings, workers=4, extensions=_EXTENSIONS)
     templates = [page(f"Template:{name}", text, namespace=10) for name, text in _TEMPLATES.items()]
     more = export([*templates, *(page(title, text) for title, text in articles.items())])
     for xml in (SAMPLE_DUMP.read_bytes(), more):
