@@ -1,11 +1,45 @@
 """Failures, each with a stable code and a one-line message that says what to do."""
 
+import re
+from typing import Any
+
+MAX_CAUSE_LENGTH = 200
+# An address may hold a password, a token or a visitor's claim.
+_ADDRESS = re.compile(r"\w+://\S+|(?<=url: )\S+")
+
 
 class CrosscheckError(Exception):
-    """Any failure that Crosscheck can explain. Programs branch on `code`; people read `str(error)`."""
+    """Any failure that Crosscheck can explain. Programs branch on `code`; people read `str(error)`.
+
+    One that is raised `from` another names it, since the advice is a guess and the cause is not.
+    """
 
     code = "failed"
     retryable = False
+    _sent_cause = ""
+
+    def __str__(self) -> str:
+        cause = self._sent_cause or self._cause()
+        return f"{super().__str__()} Cause: {cause}" if cause else super().__str__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """`__cause__` does not travel to another process, so its words do."""
+        return type(self), self.args, vars(self) | {"_sent_cause": self._sent_cause or self._cause()}
+
+    def _cause(self) -> str:
+        root: BaseException = self
+        # requests hands on urllib3's errors as an argument.
+        while inner := root.__cause__ or next((a for a in root.args if isinstance(a, BaseException)), None):
+            if type(inner).__name__.endswith("RemoteTraceback"):  # a process pool's own wrapping
+                break
+            root = inner
+        if root is self or isinstance(root, CrosscheckError):
+            return ""
+        # Later lines quote the input, as pydantic's and SQLAlchemy's do.
+        words = str(root).strip().partition("\n")[0][:MAX_CAUSE_LENGTH]
+        if words and (getattr(root, "strerror", None) or words) in super().__str__():
+            return ""
+        return f"{type(root).__name__}: {_ADDRESS.sub('…', words)}".removesuffix(": ")
 
 
 class InputError(CrosscheckError):

@@ -9,6 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
+from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import Probe, check_files, read_manifest, rebuild
 
 MAX_TOKENS = 320
@@ -84,7 +85,14 @@ def load_model(folder: Path, role: str, threads: int, opening: Opening | None = 
     try:
         model = TextModel(folder, role, record.labels, threads, opening)
     except Exception as error:  # neither library has a narrower base class
-        raise rebuild(folder, f"The {role} cannot be loaded") from error
+        from importlib.metadata import version
+
+        # The files have passed their checksums, so a library is the likelier fault.
+        libraries = " and ".join(f"{name} {version(name)}" for name in ("onnxruntime", "tokenizers"))
+        problem = f"The {role} cannot be loaded by {libraries}. Run `pip check`, which names wrong versions"
+        raise ModelsError(
+            f"{problem}; if there are none, `crosscheck-models build --models {folder}`."
+        ) from error
     if not all(map(model.passes, record.probes)):
         raise rebuild(folder, f"The {role} gives wrong answers to its probes on this CPU")
     return model

@@ -100,7 +100,7 @@ class ActionApi:
     def request(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
         """One reply. Retries are made here, since urllib3's would skip the pacing and miss `maxlag`."""
         deadline = time.monotonic() + self._patience
-        reason = "it asked for a pause"
+        reason, cause = "it asked for a pause", None
         if not self._turn.acquire(timeout=self._patience):
             raise self._unavailable("earlier requests are still waiting")
         try:
@@ -113,10 +113,10 @@ class ActionApi:
                 try:
                     return self._paced({**parameters, **self._common})
                 except _SetbackError as setback:
-                    reason = str(setback)
+                    reason, cause = str(setback), setback.__cause__
                     # Kept past this request, so that the next claim does not break the pause.
                     self._not_before = max(self._not_before, time.monotonic() + setback.wait)
-            raise self._unavailable(reason)
+            raise self._unavailable(reason) from cause
         finally:
             self._turn.release()
 

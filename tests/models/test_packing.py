@@ -125,7 +125,7 @@ def test_damaged_models_are_not_packed_over_an_older_pack(tmp_path):
 
 def test_models_that_do_not_run_are_not_installed(small_pack, refusal):
     message = refusal(small_pack)
-    assert "The reader cannot be loaded. Nothing was changed." in message
+    assert "The reader cannot be loaded by onnxruntime" in message
     assert "build" not in message
 
 

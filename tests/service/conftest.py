@@ -1,15 +1,7 @@
-import re
-import shutil
-import subprocess
-import sys
 import threading
-import venv
-from concurrent.futures import ThreadPoolExecutor
-from configparser import ConfigParser
 from contextlib import suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from support.exports import export, page
@@ -21,7 +13,6 @@ from crosscheck.index.build import index_dumps
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck.wikitext import Dialect
 
-ROOT = Path(__file__).parents[2]
 MARKUP_ARTICLE = page(
     'Quill & "Ink" Tower',
     "== Past &lt;i&gt;days&lt;/i&gt; ==\n"
@@ -112,37 +103,3 @@ def live(running_relay):
     """A service on the real wiki, with room for three claims."""
     with Service("--wiki", running_relay.api_url, "--queue", 3, "--cache-seconds", 3600) as running:
         yield running
-
-
-def build_image(folder):
-    """An environment made from requirements.txt alone, from a copy of the sources that is gone again."""
-    source, environment = folder / "source", folder / "environment"
-    setup = ConfigParser()
-    setup.read(ROOT / "setup.cfg")
-    for package in re.findall(r"= (\S+)", setup["options"]["package_dir"]):
-        shutil.copytree(ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("requirements.txt", "setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    venv.create(environment, symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", environment]
-    done = subprocess.run(
-        [*pip, "install", "--requirement", "requirements.txt"], cwd=source, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    shutil.rmtree(source)
-    return environment
-
-
-@pytest.fixture(scope="session", autouse=True)
-def building_image(request, tmp_path_factory):
-    """The image takes pip a minute, so it is built beside the tests that come before its own."""
-    folder = tmp_path_factory.mktemp("image")
-    is_wanted = any("image" in item.fixturenames for item in request.session.items)
-    with ThreadPoolExecutor(1) as pool:
-        yield pool.submit(build_image, folder) if is_wanted else None
-    shutil.rmtree(folder)
-
-
-@pytest.fixture
-def image(building_image):
-    return building_image.result()
