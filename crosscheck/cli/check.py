@@ -7,33 +7,40 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from crosscheck.cli.common import console, json_option, print_json, read_text
+from crosscheck.batch import Batch, Row
+from crosscheck.cli import spreadsheet
+from crosscheck.cli.common import json_option, read_text, typed_text
 from crosscheck.cli.options import mention_sample_wiki, settings_options
-from crosscheck.cli.show import show_result
+from crosscheck.cli.show import Form, print_row
 from crosscheck.settings import Settings
 from crosscheck.statements import Claim
 
 if TYPE_CHECKING:
     from crosscheck.checker import Checker
 
+_text_option = partial(click.option, type=typed_text)
+_csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
+
 
 @click.command()
-@click.argument("claim", required=False)
-@click.option("--page", metavar="TITLE", help="The article where the claim stands. It is never evidence.")
-@click.option("--context", metavar="SENTENCE", help="The sentence before the claim.")
-@click.option("--replaces", metavar="SENTENCE", help="The sentence that the claim overwrote.")
+@click.argument("claim", required=False, type=typed_text)
+@_text_option("--page", metavar="TITLE", help="The article where the claim stands. It is never evidence.")
+@_text_option("--context", metavar="SENTENCE", help="The sentence before the claim.")
+@_text_option("--replaces", metavar="SENTENCE", help="The sentence that the claim overwrote.")
 @click.option(
     "--batch",
     type=click.Path(allow_dash=True, path_type=Path),
-    help="Check a JSON Lines file, or a .txt of one claim a line. --page is the default for its rows.",
+    help="Check a file of claims: CSV, TSV, JSON or one a line. --page is the default for its rows.",
 )
 @settings_options
 @json_option
+@_csv_option
 def check(
     claim: str | None,
     page: str | None,
@@ -42,48 +49,55 @@ def check(
     batch: Path | None,
     settings: Settings,
     as_json: bool,
+    as_csv: bool,
 ) -> None:
     """Check a claim against other articles."""
+    form = _form(as_json, as_csv)
     if batch is not None:
         if claim is not None or context or replaces:
             raise click.UsageError(
                 "With --batch, the claims, their context and what they replace go in the file."
             )
-        _check_batch(batch, page, settings, as_json)
+        _check_batch(batch, page, settings, form)
     elif claim is not None:
         wanted = Claim(claim, page, context, replaces)
         result = _checker(replace(settings, load_on_first_use=True)).check(wanted)
-        if as_json:
-            print_json({"id": None, **result.to_dict()})
-        else:
-            show_result(console(), result, most=3)
+        if form == "csv":
+            spreadsheet.print_header()
+        print_row(Row(None, wanted), result, form, most=3)
     else:
         raise click.UsageError("Give a claim in quotation marks, or --batch FILE.")
 
 
 @click.command()
-@click.argument("title")
+@click.argument("title", type=typed_text)
 @settings_options
 @json_option
-def page(title: str, settings: Settings, as_json: bool) -> None:
+@_csv_option
+def page(title: str, settings: Settings, as_json: bool, as_csv: bool) -> None:
     """Check every claim of an article."""
-    from crosscheck.batch import Row
-    from crosscheck.cli.rows import check_rows, share_cores
+    from crosscheck.cli.batch import check_rows, share_cores
 
+    form = _form(as_json, as_csv)
     settings, processes = share_cores(settings)
     checker = _checker(settings)
     rows = [Row(str(n), claim) for n, claim in enumerate(checker.claims(title), 1)]
-    check_rows(checker, rows, len(rows), processes, as_json)
+    check_rows(checker, rows, len(rows), processes, form)
 
 
-def _check_batch(file: Path, page: str | None, settings: Settings, as_json: bool) -> None:
-    from crosscheck.batch import Batch
-    from crosscheck.cli.rows import check_rows, share_cores
+def _form(as_json: bool, as_csv: bool) -> Form:
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
+def _check_batch(file: Path, page: str | None, settings: Settings, form: Form) -> None:
+    from crosscheck.cli.batch import check_rows, share_cores
 
     rows = Batch(read_text(file), file.suffix.lower(), page)
     count = rows.count()
     settings, processes = share_cores(settings, count)
-    check_rows(_checker(settings), rows, count, processes, as_json)
+    check_rows(_checker(settings), rows, count, processes, form)
 
 
 def _checker(settings: Settings) -> "Checker":
@@ -102,6 +116,10 @@ def _starting() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():  # a second command in one process would freeze the first's garbage
+        if gc.get_freeze_count():
+            # A second command in one process: a worker that freed the first's models would wait for ever
+            # for their threads, which a fork leaves behind.
+            gc.collect()
+        else:
             gc.freeze()
         gc.enable()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from rich.console import Console
 
+from crosscheck.cli.output import safe_output
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.rows import open_text
 
@@ -34,6 +35,10 @@ templates_option = setting(
 class ExplainingGroup(click.Group):
     """Reports a failure as one line and exit status 1."""
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with safe_output():
+            return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -41,6 +46,14 @@ class ExplainingGroup(click.Group):
             raise  # click ends quietly when the reader of a pipe has had enough
         except (CrosscheckError, OSError) as error:
             raise click.ClickException(" ".join(str(error).split())) from error
+
+
+def typed_text(argument: str) -> str:
+    """The type of an argument in words. Under an ASCII locale Python leaves its UTF-8 undecoded."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError as error:
+        raise click.BadParameter("it is not UTF-8 text. Set the terminal to UTF-8.") from error
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -1,22 +1,49 @@
-"""Results, for people."""
+"""Printing a result: for people, as JSON or as CSV."""
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
+import click
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from crosscheck.batch import Row
+from crosscheck.cli import spreadsheet
+from crosscheck.cli.common import console, print_json
+from crosscheck.display import labelled
+from crosscheck.errors import CrosscheckError
 from crosscheck.results import Evidence, Result, Verdict
+from crosscheck.statements import Claim
 from crosscheck.text import tidy
 
 COLOURS = {Verdict.SUPPORTS: "green", Verdict.REFUTES: "red", Verdict.NOT_ENOUGH_INFO: "yellow"}
+_CITED = {True: " (cited)", False: " (no citation)", None: ""}
+
+Form = Literal["text", "json", "csv"]
 
 
-def show_result(out: Console, result: Result, *, most: int) -> None:
+def print_row(row: Row, outcome: Result | CrosscheckError, form: Form, *, most: int = 1) -> None:
+    claim = row.claim if isinstance(row.claim, Claim) else None
+    if form == "csv":
+        spreadsheet.print_row(row.id, claim, outcome)
+    elif isinstance(outcome, CrosscheckError):
+        if form == "json":
+            print_json({"id": row.id, "error": {"code": outcome.code, "message": str(outcome)}})
+        else:
+            click.echo(f"Error in row {row.id!r}: {outcome}", err=True)
+    elif form == "json":
+        print_json({"id": row.id, **outcome.to_dict()})
+    elif claim:
+        _show_result(console(), claim, outcome, most=most)
+
+
+def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> None:
     """The verdict, then the decisive sentence and those that take a side, up to `most`."""
     differences = result.evidence[0].differences if result.evidence else ()
-    out.print(_marked(result.claim, (difference.claim for difference in differences), "bold"))
+    shown = _marked(labelled(claim, claim.page), (difference.claim for difference in differences), "bold")
+    out.print(shown + Text(_CITED[claim.cited], "not bold dim"))
     out.print(
         Text.assemble(
             (result.verdict, f"bold {COLOURS[result.verdict]}"),
@@ -48,8 +75,10 @@ def _meaning(result: Result) -> Text:
 
 def _show_evidence(out: Console, evidence: Evidence, verdict: Verdict) -> None:
     place = tidy(f"{evidence.title} § {evidence.section}" if evidence.section else evidence.title)
-    out.print(Text.assemble("  ", "Nearest: " if verdict is Verdict.NOT_ENOUGH_INFO else "", (place, "cyan")))
-    quotation = _marked(evidence.text, (difference.evidence for difference in evidence.differences), "")
+    nearest = "Nearest: " if verdict is Verdict.NOT_ENOUGH_INFO else ""
+    out.print(Text.assemble("  ", nearest, (place, "cyan"), (_CITED[evidence.cited], "dim")))
+    words = (difference.evidence for difference in evidence.differences)
+    quotation = _marked(labelled(evidence, evidence.title), words, "")
     if out.is_terminal:
         out.print(Padding.indent(quotation, 4), soft_wrap=False)
     else:

@@ -1,14 +1,24 @@
 """`crosscheck check` and `crosscheck page`."""
 
+import csv
+import io
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 from support.servers import free_port
 
 import crosscheck
 from crosscheck.cli import main
+from crosscheck.cli.common import ExplainingGroup, console
+from crosscheck.display import labelled
+from crosscheck.errors import InputError
+from crosscheck.statements import Statement
 
 WRONG = "The Kessa Bridge opened in 1913."
 SAMPLE_CLAIMS = Path(crosscheck.__file__).parent / "data" / "sample_claims.txt"
@@ -104,7 +114,75 @@ def test_a_wiki_that_is_down_is_no_verdict():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["check"], ["check", WRONG, "--batch", "x"], ["check", WRONG, "--false-alarm-rate", "1%"]]
+    "arguments",
+    [
+        ["check"],
+        ["check", WRONG, "--json", "--csv"],
+        ["check", WRONG, "--batch", "x"],
+        ["check", WRONG, "--false-alarm-rate", "1%"],
+    ],
 )
 def test_wrong_usage_is_status_2(arguments):
     assert run(*arguments).exit_code == 2
+
+
+def table(result):
+    return list(csv.DictReader(io.StringIO(result.stdout)))
+
+
+def test_csv_has_a_row_a_claim_and_no_formula():
+    given = [{"id": "=1+1", "claim": WRONG, "page": "Kessa Bridge"}, {"id": -2, "claim": ""}]
+    given += [{"claim": text} for text in ("\u202e\t@SUM(A1)", 'Elk;"=cmd|calc', "+1 is a number.")]
+    result = run("check", "--batch", "-", "--csv", input=json.dumps(given))
+    first, empty, *rest = table(result)
+    assert (first["id"], first["claim"], first["verdict"], first["alarm"]) == (
+        "'=1+1",
+        WRONG,
+        "REFUTES",
+        "true",
+    )
+    assert (first["differences"], "1931" in first["evidence_text"]) == ("1913 ≠ 1931", True)
+    assert (empty["id"], empty["verdict"], empty["error"][:12]) == ("'-2", "", "empty_claim:")
+    assert [row["claim"] for row in rest] == ["'@SUM(A1)", "Elk;'\"=cmd|calc", "'+1 is a number."]
+    assert result.exit_code == 1
+
+
+def test_one_claim_and_a_page_print_csv_too():
+    assert [row["verdict"] for row in table(run("check", "--csv", WRONG))] == ["REFUTES"]
+    assert {row["page"] for row in table(run("page", "--csv", "The Salt Road"))} == {"The Salt Road"}
+
+
+def test_an_ascii_locale_loses_nothing(tmp_path):
+    variables = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", "from crosscheck.cli import main; main()", "check", "Zoë is a wombat."]
+    assert b"Zo\\xeb is" in subprocess.check_output(command, env=variables)
+    with (tmp_path / "out.csv").open("wb") as file:
+        subprocess.run([*command, "--csv"], env=variables, stdout=file, check=True)
+    saved = (tmp_path / "out.csv").read_text("utf-8")
+    assert saved.startswith("\ufeffid,claim")
+    assert "Zoë" in saved
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "ascii"])
+def test_no_command_prints_a_direction_override(charset):
+    @click.command()
+    def speak():
+        click.echo("a\u202eb")
+        console().print("c\u2067d")
+        raise InputError("e\u202df")
+
+    result = CliRunner(charset).invoke(ExplainingGroup(commands=[speak]), ["speak"])
+    assert (result.stdout, result.stderr) == ("ab\ncd\n", "Error: ef\n")
+
+
+@pytest.mark.parametrize(
+    ("statement", "shown"),
+    [
+        (Statement("Capital: Tellby", kind="infobox", field="Capital", subject="Marlund"), "Infobox, "),
+        (Statement("Launched: 1915", kind="table", field="Launched", subject="Aurelia"), "Table, Aurelia, "),
+        (Statement("The capital is Tellby.", kind="infobox"), "From the infobox: "),
+        (Statement("It sank.", subject="Aurelia"), ""),
+    ],
+)
+def test_a_field_says_what_it_is(statement, shown):
+    assert labelled(statement, "Marlund") == shown + statement.text

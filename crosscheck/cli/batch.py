@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import click
 
 from crosscheck.batch import Row
 from crosscheck.checker import Checker
-from crosscheck.cli.common import console, print_json, progress
-from crosscheck.cli.show import show_result
+from crosscheck.cli import spreadsheet
+from crosscheck.cli.common import progress
+from crosscheck.cli.show import Form, print_row
 from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.parallel import mapping
@@ -42,44 +42,34 @@ def share_cores(settings: Settings, rows: int | None = None) -> tuple[Settings, 
     return replace(settings, threads=1), cores
 
 
-def check_rows(checker: Checker, rows: Iterable[Row], count: int, processes: int, as_json: bool) -> None:
+def check_rows(checker: Checker, rows: Iterable[Row], count: int, processes: int, form: Form) -> None:
     tally: Counter[str] = Counter()
+    if form == "csv":
+        spreadsheet.print_header()
     check = partial(_answer, checker, [])
     with mapping(check, processes, ahead=ROWS_AHEAD, start="fork") as answers, progress() as bars:
-        for row_id, outcome in bars.track(answers(rows), total=count, description="Checking"):
+        for row, outcome in bars.track(answers(rows), total=count, description="Checking"):
             if isinstance(outcome, Result):
                 tally.update([outcome.verdict, *["alarms"] * outcome.alarm])
             else:
                 tally["failed"] += 1
-            _print_row(row_id, outcome, as_json)
+            print_row(row, outcome, form)
     counts = ", ".join(f"{tally[name]:,} {name}" for name in (*Verdict, "alarms", "failed") if tally[name])
-    if not as_json or tally["failed"]:
+    if form == "text" or tally["failed"]:
         click.echo(f"{count:,} in all: {counts}." if count else "There are no claims to check.", err=True)
     if tally["failed"]:
         raise SystemExit(1)
 
 
-def _answer(checker: Checker, outages: list[CrosscheckError], row: Row) -> tuple[Any, Outcome]:
+def _answer(checker: Checker, outages: list[CrosscheckError], row: Row) -> tuple[Row, Outcome]:
     if isinstance(row.claim, InputError):
-        return row.id, row.claim
+        return row, row.claim
     if len(outages) >= MAX_OUTAGES:
-        return row.id, outages[-1]
+        return row, outages[-1]
     try:
         result = checker.check(row.claim)
     except CrosscheckError as error:
         outages += [error] * error.retryable
-        return row.id, error
+        return row, error
     outages.clear()
-    return row.id, result
-
-
-def _print_row(row_id: Any, outcome: Outcome, as_json: bool) -> None:
-    if isinstance(outcome, Result):
-        if as_json:
-            print_json({"id": row_id, **outcome.to_dict()})
-        else:
-            show_result(console(), outcome, most=1)
-    elif as_json:
-        print_json({"id": row_id, "error": {"code": outcome.code, "message": str(outcome)}})
-    else:
-        click.echo(f"Error in row {row_id!r}: {outcome}", err=True)
+    return row, result
