@@ -63,6 +63,8 @@ def test_a_bad_row_is_an_error_and_the_batch_goes_on():
         "alarm",
         "evidence",
         "timings",
+        "page",
+        "notices",
     ]
     assert (good["id"], good["alarm"], result.exit_code) == ("x", True, 1)
 
