@@ -5,7 +5,6 @@ The sentence is made from the subject, the field, the text, the kind and the pag
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.marks import ANY_MARK
 from crosscheck.wikitext.rules import name_key
 from crosscheck.wikitext.templates.arguments import Arguments
+from crosscheck.wikitext.templates.dates import with_preposition
 from crosscheck.wikitext.templates.formats import fill, required
 from crosscheck.wikitext.templates.render import Renderer
 
@@ -75,16 +75,17 @@ def wording(statement: Statement, page: str | None, dialect: Dialect) -> str:
     form = next(fitting, None) or vocabulary.phrases[_general_form(label, value, dialect)]
     others = other_fields(form)
     subject = statement.subject or page
-    lowered = label[:1].lower() + label[1:] if label[1:2].islower() else label
     parts = {
         "subject": _called(subject, page, dialect),
-        "label": lowered,
+        "label": _in_a_sentence(label, dialect),
         "given label": label,
         "value": value,
     }
     parts |= zip(others, qualifiers, strict=False)
-    text = fill(form, Arguments("", {name: [part] for name, part in parts.items()}, Renderer(dialect)))
-    text = _qualified(text.removesuffix("."), qualifiers[len(others) :], value, dialect)
+    arguments = Arguments("", {name: [part] for name, part in parts.items()}, Renderer(dialect))
+    text = fill(form, arguments).removesuffix(".")
+    for qualifier in qualifiers[len(others) :]:
+        text += " " + _circumstance(qualifier, value, arguments, is_cell=is_cell)
     if not holds_anywhere and page and subject != page:
         text = vocabulary.phrase(
             "within a page", page, text if form[0] == "{" else text[0].lower() + text[1:]
@@ -117,6 +118,13 @@ def _parsed(text: str, label: str) -> Field:
     return Field(label, (), text)
 
 
+def _in_a_sentence(label: str, dialect: Dialect) -> str:
+    lowered = label.lower() if label.istitle() else label[:1].lower() + label[1:]
+    return dialect.vocabulary.spellings["labels"].get(
+        label.lower(), lowered if label[1:2].islower() else label
+    )
+
+
 def _called(subject: str, page: str, dialect: Dialect) -> str:
     # In "Low Tide (Soundtrack)", on the page "Low Tide", the brackets are what tells the two apart.
     is_namesake = subject != page and subject_of(subject) == subject_of(page)
@@ -129,18 +137,14 @@ def _general_form(label: str, value: str, dialect: Dialect) -> str:
         return "field of remarks"
     if vocabulary.matches("time", label):
         return "field of a time"
-    if not vocabulary.matches("plural label", label):
+    if not vocabulary.matches("plural label", label) or vocabulary.matches("label of a count", label):
         return "field of one"
     is_count = re.fullmatch(r"[\d,]+", value) and not vocabulary.matches("label of a number", label)
     return "field of a count" if is_count else "field of several"
 
 
-def _qualified(text: str, qualifiers: Sequence[str], value: str, dialect: Dialect) -> str:
-    for qualifier in qualifiers:
-        dates_a_figure = dialect.vocabulary.matches("time", qualifier) and re.match(r"\D{0,4}\d", value)
-        text = (
-            dialect.vocabulary.phrase("figure as of", text, qualifier)
-            if dates_a_figure
-            else f"{text} ({qualifier})"
-        )
-    return text
+def _circumstance(qualifier: str, value: str, arguments: Arguments, *, is_cell: bool) -> str:
+    vocabulary = arguments.vocabulary
+    if not vocabulary.matches("time", qualifier) or vocabulary.matches("time", value):
+        return f"({qualifier})"
+    return with_preposition(qualifier, arguments) if is_cell else vocabulary.phrase("figure as of", qualifier)

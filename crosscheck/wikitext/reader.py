@@ -1,17 +1,19 @@
 """Wikitext to statements: the stages in order."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 
 from crosscheck.statements import MAX_TITLE_LENGTH, Statement
 from crosscheck.text import tidy
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.fields import wording
-from crosscheck.wikitext.marks import ANY_MARK
+from crosscheck.wikitext.marks import ANY_MARK, HOLE
 from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.page.infobox import Infobox
 from crosscheck.wikitext.page.outline import Block, outline
 from crosscheck.wikitext.page.prose import prose_statements
+from crosscheck.wikitext.page.referents import Referents
 from crosscheck.wikitext.page.rendered import Rendered
 from crosscheck.wikitext.page.subjects import Subjects
 from crosscheck.wikitext.page.tables import table_statements
@@ -37,28 +39,41 @@ class Outline:
         self.language = dialect.language
         self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))[:MAX_TITLE_LENGTH]
         self._dialect = dialect
-        self._read: dict[Block, list[Rendered]] = {}
+        self._read: dict[Hashable, list[Rendered]] = {}
+        self._placed: dict[int, list[Statement]] = {}
+        self._referents = Referents(self.blocks, self._title, dialect)
         self._bold: list[str] | None = None
 
     def sentences(self, block: Block) -> list[Statement]:
-        statements = () if block.is_end_matter else self.read(block)
-        return [self.statement(each, block) for each in statements if not each.has_hole]
+        """A block's statements, less those with holes."""
+        return [] if block.is_end_matter else [each for each in self.placed(block) if HOLE not in each.text]
 
-    def statement(self, found: Rendered, block: Block) -> Statement:
-        subject, label = tidy(found.subject) or self._title or None, found.field and found.field.label
-        statement = Statement(found.text, block.section, found.links, found.kind, subject, label, found.cited)
-        if label is None:
-            return statement
-        return replace(
-            statement, caption=found.caption, wording=wording(statement, self._title, self._dialect)
-        )
+    def placed(self, block: Block) -> list[Statement]:
+        """What `read` gives for one of this page's blocks, with what the rest of the page tells of it."""
+        if block.number not in self._placed:
+            found = self.read(block)
+            subjects = self._referents.subjects(block, found)
+            self._placed[block.number] = [
+                self._statement(each, subject, block.section)
+                for each, subject in zip(found, subjects, strict=True)
+            ]
+        return self._placed[block.number]
 
     def read(self, block: Block) -> list[Rendered]:
         """A block's statements, those with holes included. The block may be another revision's."""
-        key = block if block.part <= 1 else block._replace(part=1)
+        key = block.wikitext, block.section, block.part == 0, block.is_table, block.follows_infobox
         if key not in self._read:
-            self._read[key] = self._statements(key)
+            self._read[key] = self._statements(block)
         return self._read[key]
+
+    def _statement(self, found: Rendered, subject: str, section: str) -> Statement:
+        about, label = (subject and tidy(subject)) or self._title or None, found.field and found.field.label
+        statement = Statement(found.text, section, found.links, found.kind, about, label, found.cited)
+        if label is None:
+            return statement
+        return replace(
+            statement, wording=wording(statement, self._title, self._dialect), caption=found.caption
+        )
 
     def _statements(self, block: Block) -> list[Rendered]:
         renderer = Renderer(self._dialect, self._title)

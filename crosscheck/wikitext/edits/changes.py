@@ -90,7 +90,7 @@ def read_changes(
         [*edited, *swapped], key=lambda both: (both[1].block_number, both[1].number)
     ):
         replaced = overwritten.statement if overwritten else None
-        statement = page.statement(found.statement, found.block)
+        statement = page.placed(found.block)[found.number]
         reason = (
             Skip.REFORMATTED
             if id(found) in unchanged

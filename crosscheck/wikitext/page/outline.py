@@ -27,6 +27,7 @@ class Block(NamedTuple):
     is_end_matter: bool
     is_table: bool
     follows_infobox: bool
+    number: int
 
 
 class _Heading(NamedTuple):
@@ -57,7 +58,7 @@ def outline(wikitext: str, dialect: Dialect) -> list[Block]:
     end_matter = _end_matter(headings, dialect)
     first_box = next((n for n, (text, *_) in enumerate(placed) if _has_infobox(text, dialect)), len(placed))
     return [
-        Block(text, headings[part].text, part, end_matter[part], is_table, number > first_box)
+        Block(text, headings[part].text, part, end_matter[part], is_table, number > first_box, number)
         for number, (text, part, is_table) in enumerate(placed)
     ]
 

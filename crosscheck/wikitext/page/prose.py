@@ -27,6 +27,7 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _BLANKS = f" \t{NOTES}{NOTHING}"
 # An unknown template that touches the lead's bold name is a box or a banner, and no word of the sentence.
 _BANNER_BEFORE_NAME = re.compile(f"^[{HOLE}{NOTES}]++(?=''''{{0,2}}[A-Z])")
+_FIRST_LINKS = 5  # of a sentence, among which its subject may be
 _SOURCE_MARK = re.compile(f"([{CITATION}{UNCITED}])")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]++")
 _ITALIC_TITLE = re.compile(r"(?<!')''(?:'{3})?(?=[^'\s])(?:[^']|'(?!')){1,100}+''")
@@ -46,17 +47,10 @@ def prose_statements(rendered: str, targets: Sequence[Target], dialect: Dialect)
                 position += 1
             if _ALPHANUMERIC.search(text, start, end):
                 own = links[first:position]
-                subject = _linked_subject(text, start, own[0], dialect) if own else ""
-                yield Rendered(text[start:end], titles(own), kind, is_cited, subject)
-
-
-def _linked_subject(text: str, start: int, link: Link, dialect: Dialect) -> str:
-    """The article that a sentence is plainly about, as in "[[Ada Voss]] was born in Tellby"."""
-    opens = link.start - start < 8 and dialect.vocabulary.matches(
-        "before a linked subject", text[start : link.start]
-    )
-    is_subject = opens and dialect.vocabulary.matches("verb after a subject", text[link.end : link.end + 120])
-    return link.target.title if is_subject and not link.target.is_section else ""
+                places = tuple(
+                    Link(each.start - start, each.end - start, each.target) for each in own[:_FIRST_LINKS]
+                )
+                yield Rendered(text[start:end], titles(own), kind, is_cited, places=places)
 
 
 def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Dialect) -> list[bool]:

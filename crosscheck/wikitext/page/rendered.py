@@ -11,8 +11,14 @@ from crosscheck.wikitext.templates.render import Target
 _LINK_MARK = re.compile(f"{LINK}(.)|{LINK_END}")
 
 
+class Link(NamedTuple):
+    start: int
+    end: int
+    target: Target
+
+
 class Rendered(NamedTuple):
-    """`subject` is empty where it is the page's own."""
+    """A field's `subject` is empty where it is the page's own. `places` are a sentence's first links."""
 
     text: str
     links: tuple[str, ...]
@@ -21,16 +27,11 @@ class Rendered(NamedTuple):
     subject: str = ""
     field: Field | None = None
     caption: str = ""
+    places: tuple[Link, ...] = ()
 
     @property
     def has_hole(self) -> bool:
         return HOLE in self.text
-
-
-class Link(NamedTuple):
-    start: int
-    end: int
-    target: Target
 
 
 def locate_links(text: str, targets: Sequence[Target]) -> tuple[str, list[Link]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
-from crosscheck.wikitext.marks import CITATION, HOLE, unmarked
+from crosscheck.wikitext.marks import CITATION, HOLE, LINK_END, unmarked
 from crosscheck.wikitext.page.grid import Cell, read_grid
 from crosscheck.wikitext.page.rendered import Rendered, locate_links, titles
 from crosscheck.wikitext.page.values import MAX_LABEL, field_statements, label_text, name_in, values
@@ -19,7 +19,7 @@ _SAMPLE = 30  # rows that tell what a column holds
 _MAX_HEADER_ROWS = 4
 # A cell that spans many rows is repeated for each, so what a table says is capped by what it is made of.
 _TEXT_PER_CHARACTER = 100
-_FIGURE = re.compile(r"[\W\d_]++(?:st|nd|rd|th|[a-z])?\W*+")
+_FIGURE = re.compile(r"[\W\d_]++(?:[a-z]{1,2}|(?<=\d )[A-Za-z]{2,3}(?<=[a-z]))?\W*+|\W?\d++\.\d.{0,9}")
 _YEARS = re.compile(r"(?<![\d,.])(?:1\d|20)\d\d(?:[–/-]\d{2,4})?(?!\d|[,.]\d)")
 _BOLD = re.compile(r"\W{0,3}'''")
 
@@ -169,15 +169,18 @@ class _Table:
 
     def _lists_fields(self, header: Row, rows: list[Row]) -> bool:
         """Whether the table is turned: a subject for each column, and a field for each row."""
-        rules = self._dialect.rules
-        across, down = (
-            [name_key(self._label(cell).partition(" (")[0]) for cell in cells]
-            for cells in (header[1:], [row[0] for row in rows[:_SAMPLE]])
-        )
-        known_across, known_down = (
-            sum(key in rules.columns or key in rules.fields.forms for key in keys) for keys in (across, down)
-        )
-        return len(across) > 1 and not known_across and known_down >= max(2, len(down) / 4)
+        corner, *across = map(self._label, header)
+        if self._vocabulary.matches("column of years", corner) and all(
+            label[:1].isdigit() for label in across
+        ):
+            return True
+        down = [self._label(row[0]) for row in rows[:_SAMPLE] if not self._banner(row)]
+        is_turned = sum(map(self._is_field, down)) >= max(2, len(down) / 3)
+        return is_turned and len(across) > 1 and not any(map(self._is_field, across))
+
+    def _is_field(self, label: str) -> bool:
+        key, rules = name_key(label.partition(" (")[0]), self._dialect.rules
+        return key in rules.columns or self._vocabulary.matches("name of a field", key)
 
     def _columns(self, labels: list[str], stacks: Sequence[tuple[Cell, ...]]) -> list[_Column]:
         columns: list[_Column] = []
@@ -303,4 +306,4 @@ class _Table:
     def _says_more(self, name: Cell) -> bool:
         """Whether the cell that names a row has a figure beside the name, as in "Ada Voss (1850–1920)"."""
         first, *more = self._get(name)
-        return any(re.search(r"\d{3}", unmarked(text)) for text in (*more, first.partition(" (")[2]))
+        return any(re.search(r"\d{3}", unmarked(text)) for text in (*more, first.partition(LINK_END)[2]))
