@@ -42,7 +42,7 @@ class Side:
     def _absence(self, slot: Slot) -> float:
         if not isinstance(slot.value, Name):
             return float(not self._other.holds(slot))
-        parts = [part for part in slot.value.parts if len(part) > 1]
+        parts = [part for part in slot.value.parts if len(part) > 1 or part.isdigit()]
         missing = [part for part in parts if not self._other.spells(part)]
         if len(missing) == len(parts) and self._other.holds(slot):  # by its initials
             return 0

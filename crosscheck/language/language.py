@@ -1,86 +1,183 @@
 """All that a stage may ask of the language."""
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from re import Pattern
+
 from crosscheck.errors import SettingsError
-from crosscheck.language import (
-    dates,
-    grammar,
-    numerals,
-    opposites,
-    parsing,
-    sentences,
-    subject,
-    wording,
-    words,
-)
-from crosscheck.language.stopwords import STOPWORDS
+from crosscheck.language.grammar import Grammar
+from crosscheck.language.lexicon import Lexicon
+from crosscheck.language.numerals import Numerals
+from crosscheck.language.parsing import Parsed, Parser
+from crosscheck.language.sentences import Span, Splitter
+from crosscheck.language.subject import Subjects
+from crosscheck.language.units import Units
+from crosscheck.language.wording import Wording, Words
+from crosscheck.language.words import Vocabulary
+
+_DATA = Path(__file__).parent / "data"
 
 
 class Language:
-    code = "en"
-    stopwords = STOPWORDS
-    stem = staticmethod(words.stem)
-    stems = staticmethod(words.stems)
-    weight = staticmethod(words.weight)
-    total_weight = staticmethod(words.total_weight)
-    is_common_word = staticmethod(words.is_common_word)
-    split_words = staticmethod(words.split_words)
-    parse = staticmethod(parsing.parse)
-    opposites_of = staticmethod(opposites.opposites_of)
-    refers_back = staticmethod(subject.refers_back)
-    with_subject = staticmethod(subject.with_subject)
-    months = dates.MONTHS
-    day_first = dates.DAY_FIRST
-    month_first = dates.MONTH_FIRST
-    cardinals = numerals.CARDINALS
-    ordinals = numerals.ORDINALS
-    ordinal = staticmethod(numerals.ordinal)
-    split_sentences = staticmethod(sentences.split_sentences)
-    sentence_spans = staticmethod(sentences.sentence_spans)
-    opens_sentence = staticmethod(sentences.opens_sentence)
-    is_fragment = staticmethod(grammar.is_fragment)
-    quotes_opinion = staticmethod(grammar.quotes_opinion)
-    outside_quotations = staticmethod(grammar.outside_quotations)
-    words_of = staticmethod(wording.words_of)
-    spelt_word = staticmethod(wording.spelt_word)
-    lettering = staticmethod(wording.lettering)
-    is_reordered = staticmethod(wording.is_reordered)
-    is_shortened = staticmethod(wording.is_shortened)
-    function_words = sentences.word_set(
-        "a an and are as at by for from had has he in is it its of on she the to was were with"
-    )
-    exclusive_words = sentences.word_set("only solely exclusively always entirely strictly")
-    shape = staticmethod(words.shape)
-    before_subject = ("", "The ")
-    articles = ("the ", " a ", " an ")
-    prepositions = ("in ", "on ", "at ", "by ", "from ")
-    conjunctions = (" and ", " or ")
-    range_joiners = ("–", "-", " to ")
-    as_of_phrases = ("as of ", "census", "estimate", "current")
+    """The folder data/CODE, and the readers that are built from it, each when it is first needed."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._lexicon = cache(lambda name: Lexicon(_DATA / code / f"{name}.toml"))
+        words = self._lexicon("words")
+        self.function_words = words.set("function_words")
+        self.exclusive_words = words.set("exclusive_words")
+        self.before_subject = ("", *words.words("before_subject"))
+        self.articles = words.words("articles")
+        self.prepositions = words.words("prepositions")
+        self.conjunctions = words.words("conjunctions")
+        self.range_joiners = words.words("range_joiners")
+        self.as_of_phrases = words.words("as_of_phrases")
+        # Bound here and not wrapped in methods, because they are called for every word.
+        self._vocabulary = vocabulary = Vocabulary(_DATA / code, words)
+        self.stopwords = vocabulary.stopwords
+        self.stem = vocabulary.stem
+        self.stems = vocabulary.stems
+        self.weight = vocabulary.weight
+        self.total_weight = vocabulary.total_weight
+        self.is_common_word = vocabulary.is_common_word
+        self.split_words = vocabulary.split_words
+        self.opposites_of = vocabulary.opposites_of
+        self.shape = vocabulary.shape
+        self.parse = lru_cache(maxsize=512)(self._parse)
+        self.with_subject = lru_cache(maxsize=256)(self._with_subject)
 
     def __repr__(self) -> str:
         return f"Language({self.code!r})"
+
+    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
+        return language_for, (self.code,)
 
     def share(self, part: frozenset[str], within: frozenset[str]) -> float:
         """How much of `part`, by weight, is also `within`. -1 if it weighs nothing."""
         whole = self.total_weight(part)
         return self.total_weight(part & within) / whole if whole else -1.0
 
+    # Values
 
-ENGLISH = Language()
-_NAMES = {
-    "ar": "Arabic",
-    "de": "German",
-    "es": "Spanish",
-    "fr": "French",
-    "it": "Italian",
-    "ja": "Japanese",
-}
+    def _parse(self, text: str) -> Parsed:
+        return self._parser.parse(text)
+
+    @property
+    def months(self) -> tuple[str, ...]:
+        return self._lexicon("dates").words("months")
+
+    @property
+    def day_first(self) -> Pattern[str]:
+        """The day, month and year of "4 May 1931"."""
+        return self._wording.day_first
+
+    @property
+    def month_first(self) -> Pattern[str]:
+        """The month, day and year of "May 4, 1931"."""
+        return self._wording.month_first
+
+    @property
+    def cardinals(self) -> dict[str, int]:
+        return self._numerals.cardinals
+
+    @property
+    def ordinals(self) -> dict[str, int]:
+        return self._numerals.ordinals
+
+    def ordinal(self, digits: str) -> str:
+        return self._numerals.ordinal(digits)
+
+    def converted(self, amount: float, unit: str, to: str) -> float | None:
+        return self._units.converted(amount, unit, to)
+
+    # Sentences
+
+    def split_sentences(self, text: str) -> list[str]:
+        return self._splitter.split_sentences(text)
+
+    def sentence_spans(self, text: str, unbroken: Sequence[Span] = ()) -> Iterator[Span]:
+        return self._splitter.sentence_spans(text, unbroken)
+
+    def opens_sentence(self, text: str) -> bool:
+        return self._splitter.opens_sentence(text)
+
+    def is_fragment(self, text: str, *, in_list: bool = False) -> bool:
+        return self._grammar.is_fragment(text, in_list=in_list)
+
+    def quotes_opinion(self, text: str) -> bool:
+        return self._grammar.quotes_opinion(text)
+
+    def outside_quotations(self, text: str) -> str:
+        return self._grammar.outside_quotations(text)
+
+    def refers_back(self, text: str) -> bool:
+        return self._subjects.refers_back(text)
+
+    def _with_subject(
+        self, text: str, title: str | None, context: str | None, section: str | None = None
+    ) -> str:
+        """The sentence with its subject named, as far as the sentence before, section or title tell."""
+        return self._subjects.with_subject(text, title, context, section)
+
+    # Edits
+
+    def words_of(self, text: str) -> Words:
+        return self._wording.words_of(text)
+
+    def spelt_word(self, words: Words) -> str:
+        return self._wording.spelt_word(words)
+
+    def lettering(self, text: str) -> str:
+        return self._wording.lettering(text)
+
+    def is_reordered(self, old: str, new: str) -> bool:
+        return self._wording.is_reordered(old, new)
+
+    def is_shortened(self, old: str, new: str) -> bool:
+        return self._wording.is_shortened(old, new)
+
+    # Readers
+
+    @cached_property
+    def _numerals(self) -> Numerals:
+        return Numerals(self._lexicon("numbers"))
+
+    @cached_property
+    def _units(self) -> Units:
+        return Units(self._lexicon("units"))
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self._lexicon, self._vocabulary, self._numerals, self._units)
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self._lexicon("sentences"))
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self._lexicon("grammar"))
+
+    @cached_property
+    def _subjects(self) -> Subjects:
+        return Subjects(self._lexicon("grammar"), self.parse, self._vocabulary, self.before_subject)
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self._lexicon("wording"), self._lexicon("dates"), self._numerals)
 
 
+ENGLISH = Language("en")
+
+
+@lru_cache(maxsize=16)
 def language_for(code: str) -> Language:
     """The language of a wiki or an export, from its code. Another language's rules would misread numbers."""
     primary = code.strip().lower().replace("_", "-").partition("-")[0]
-    if primary in ("en", "simple"):
+    languages = Lexicon(_DATA / ENGLISH.code / "languages.toml")
+    if primary in languages.set("own"):
         return ENGLISH
-    name = f"{_NAMES[primary]} ({primary})" if primary in _NAMES else f"the language {code[:40]!r}"
-    raise SettingsError(f"This wiki is in {name}. Crosscheck reads only English.")
+    name = languages.labels("names").get(primary) or f"the language with the code {code[:40]!r}"
+    raise SettingsError(f"This wiki is written in {name}, and Crosscheck reads only English.")

@@ -1,16 +1,22 @@
 """A sentence taken apart into the facts that it could get wrong."""
 
-import re
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
-from crosscheck.language.dates import Date, find_dates
-from crosscheck.language.names import Name, find_names, spelt_alike
-from crosscheck.language.opposites import NEGATION
-from crosscheck.language.quantities import Quantity, find_quantities
-from crosscheck.language.words import Word, split_words
+from crosscheck.language.dates import Date
+from crosscheck.language.days import DateReader
+from crosscheck.language.lexicon import Lexicon
+from crosscheck.language.names import Name, NameReader
+from crosscheck.language.numerals import Numerals
+from crosscheck.language.quantities import Quantity, QuantityReader
+from crosscheck.language.spelling import Spelling
+from crosscheck.language.units import Units
+from crosscheck.language.words import Vocabulary, Word
+from crosscheck.language.years import YearReader
 
 # Comparing two sentences costs the product of their sizes. Past these a sentence is a list.
 MAX_WORDS = 150
@@ -39,13 +45,14 @@ class Slot:
         return self.comparable(other) and value.agrees(other.value)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Parsed:
     text: str
     words: tuple[Word, ...]
     slots: tuple[Slot, ...]
     stems: frozenset[str]
     negations: tuple[Slot, ...]
+    spelling: Spelling = field(compare=False, repr=False)
 
     def quote(self, slot: Slot) -> str:
         return self.text[slot.start : slot.end]
@@ -56,7 +63,12 @@ class Parsed:
 
     def spells(self, part: str) -> bool:
         """Is this part of a name here, in any spelling?"""
-        return part in self.stems or any(spelt_alike(part, stem) for stem in self.stems if stem[0] == part[0])
+        return part in self.stems or not self.spelling.keys(part).seeks.isdisjoint(self._spellings)
+
+    @cached_property
+    def _spellings(self) -> frozenset[str]:
+        named = (word.key for word in self.words if not word.text.islower())
+        return frozenset().union(*(self.spelling.keys(key).offers for key in named))
 
     def span(self, first: int, stop: int) -> Slot:
         """Plain words as a slot. With none, the gap before word `first`."""
@@ -64,46 +76,66 @@ class Parsed:
         return Slot(start, self.words[stop - 1].end if stop > first else start, first, stop)
 
 
-@lru_cache(maxsize=512)
-def parse(text: str) -> Parsed:
-    words = split_words(text)[:MAX_WORDS]
-    read = text if len(words) < MAX_WORDS else text[: words[-1].end]
-    starts, ends = [word.start for word in words], [word.end for word in words]
+class Parser:
+    def __init__(
+        self, lexicon: Callable[[str], Lexicon], vocabulary: Vocabulary, numerals: Numerals, units: Units
+    ) -> None:
+        self._vocabulary = vocabulary
+        numbers, dates, names = lexicon("numbers"), lexicon("dates"), lexicon("names")
+        self._quantities = QuantityReader(numbers, numerals, units, vocabulary)
+        self._dates = DateReader(dates, numerals, YearReader(dates, numerals, self._quantities))
+        self._names = NameReader(names, numerals, self._quantities, vocabulary, dates.words("months"))
 
-    def slot(start: int, end: int, value: Value | None = None) -> Slot:
-        return Slot(start, end, bisect_left(ends, start + 1), bisect_left(starts, end), value)
+    def parse(self, text: str) -> Parsed:
+        words = self._vocabulary.split_words(text, MAX_WORDS)
+        read = text if len(words) < MAX_WORDS else text[: words[-1].end]
+        starts, ends = [word.start for word in words], [word.end for word in words]
 
-    dates = [found for found in find_dates(read) if not _is_measure(read, *found[:2])]
-    quantities = list(find_quantities(_blank(read, dates)))
-    rest = _blank(read, [*dates, *(found for found in quantities if not read[found[0]].isupper())])
-    names = list(find_names(read, [word for word in words if rest[word.start] != "_"]))
-    # "Second World War" is a name, and "Two" opening a sentence a number.
-    names = [
-        (start, end, name) for start, end, name in names if not any(q[:2] == (start, end) for q in quantities)
-    ]
-    quantities = [q for q in quantities if not any(start <= q[0] < end for start, end, _ in names)]
-    values: list[tuple[int, int, Value]] = [*dates, *quantities, *names]
-    slots = [slot(*found) for found in values[:MAX_SLOTS]]
-    return Parsed(
-        text,
-        tuple(words),
-        tuple(sorted((found for found in slots if found.first < found.stop), key=lambda found: found.start)),
-        frozenset(word.stem for word in words if word.stem),
-        tuple(slot(*match.span()) for match in NEGATION.finditer(read))[:MAX_SLOTS],
-    )
+        def slot(start: int, end: int, value: Value | None = None) -> Slot:
+            return Slot(start, end, bisect_left(ends, start + 1), bisect_left(starts, end), value)
+
+        slots = [slot(*found) for found in self._values(read, words)[:MAX_SLOTS]]
+        return Parsed(
+            text,
+            tuple(words),
+            tuple(sorted((each for each in slots if each.first < each.stop), key=lambda each: each.start)),
+            frozenset(word.stem for word in words if word.stem),
+            tuple(
+                slot(*match.span()) for match in islice(self._vocabulary.negation.finditer(read), MAX_SLOTS)
+            ),
+            self._names.spelling,
+        )
+
+    def _values(self, text: str, words: list[Word]) -> list[tuple[int, int, Value]]:
+        """Each reader sees the text without what those before it took."""
+        designations = self._names.designations(text, words)
+        dates = self._dates.find(_blank(text, designations), words)
+        taken = [(found.start, found.end) for found in dates]
+        quantities = list(self._quantities.find(_blank(text, designations + taken), words))
+        # "Second World War" is a name, and "Two" opening a sentence a number.
+        doubtful = [
+            found
+            for found in quantities
+            if text[found[0] : found[1]].replace("-", "").replace(" ", "").isalpha()
+            and text[found[0]].isupper()
+        ]
+        rest = _blank(text, taken + [found[:2] for found in quantities if found not in doubtful])
+        names = list(
+            self._names.find(text, [word for word in words if rest[word.start] != "_"], designations)
+        )
+        names = [
+            name
+            for name in names
+            if not any(start <= name[0] and name[1] <= end for start, end, _ in doubtful)
+        ]
+        return [
+            *((start, end, date) for start, end, date in dates if date),
+            *(found for found in quantities if not any(start <= found[0] < end for start, end, _ in names)),
+            *names,
+        ]
 
 
-_MEASURE = re.compile(
-    r"\d+ ?(?:m|km|ft|kg|mm|feet|met(?:re|er)s|miles|acres|people|men|tons|years|million)\b"
-)
-
-
-def _is_measure(text: str, start: int, end: int) -> bool:
-    """1500 is a year, but 1500 m is not."""
-    return text[start:end].isdigit() and bool(_MEASURE.match(text, start))
-
-
-def _blank(text: str, found: list[tuple[int, int, Any]]) -> str:
-    for start, end, _ in found:
+def _blank(text: str, spans: list[tuple[int, int]]) -> str:
+    for start, end in spans:
         text = text[:start] + "_" * (end - start) + text[end:]
     return text

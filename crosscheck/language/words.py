@@ -1,26 +1,25 @@
-"""Words, their stems, and how much each says about a topic."""
+"""Words, their stems and opposites, and how much each says about a topic."""
 
 import math
 import re
 import threading
 import unicodedata
-from functools import cache, lru_cache
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import Stemmer
 
-from crosscheck.language.stopwords import STOPWORDS
+from crosscheck.language.lexicon import Lexicon
+from crosscheck.text import normalized
 
-# Shipped, not asked of a search engine, so that every evidence source weighs words alike.
-WEIGHTS_FILE = Path(__file__).parent.parent / "data" / "word_weights.tsv"
 RARE = 1.0
-WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _PAUSE = re.compile(r"[,;:()—]|\s[–-]\s")
 _PAUSE_LENGTH = 2
-
-_stemmer = Stemmer.Stemmer("english")
-_stemmer_lock = threading.Lock()
+_MIN_NEGATED = 5  # letters, below which "in" and "un" are seldom prefixes
 
 
 class Word(NamedTuple):
@@ -39,60 +38,86 @@ class Word(NamedTuple):
         return self.stem or self.text.lower()
 
 
-@lru_cache(maxsize=32_768)
-def stem(word: str) -> str:
-    """The form in which words are compared; empty for one that says nothing about the topic."""
-    word = word.lower().replace(",", "")
-    if word in STOPWORDS:
-        return ""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-    with _stemmer_lock:
-        return str(_stemmer.stemWord(plain))
+class Vocabulary:
+    def __init__(self, folder: Path, lexicon: Lexicon) -> None:
+        self._folder = folder
+        self.stopwords = lexicon.set("stopwords")
+        self.negation = re.compile(lexicon.pattern("negation"))
+        self._negating_prefixes = lexicon.words("negating_prefixes")
+        self._shape = re.compile(
+            rf"(?P<d>\d)|(?P<adjective>[A-Z]\w++(?:{lexicon.pattern('after_nationality')}))"
+            r"|(?P<name>[A-Z]\w*)|(?P<word>[a-z]+)"
+        )
+        self._stemmer = Stemmer.Stemmer(lexicon.words("stemmer")[0])
+        self._stemmer_lock = threading.Lock()
+        self.stem = lru_cache(maxsize=32_768)(self._stem)
+        self.stems = lru_cache(maxsize=2048)(self._stems)
+        self.opposites_of = lru_cache(maxsize=4096)(self._opposites_of)
 
+    def _stem(self, word: str) -> str:
+        """The form in which words are compared; empty for one that says nothing about the topic."""
+        word = word.lower().replace(",", "")
+        if word in self.stopwords:
+            return ""
+        plain = "".join(c for c in normalized("NFKD", word) if not unicodedata.combining(c))
+        with self._stemmer_lock:
+            return str(self._stemmer.stemWord(plain))
 
-@lru_cache(maxsize=2048)
-def stems(text: str | None) -> frozenset[str]:
-    return frozenset(filter(None, map(stem, WORD.findall(text or ""))))
+    def _stems(self, text: str | None) -> frozenset[str]:
+        return frozenset(filter(None, map(self.stem, _WORD.findall(text or ""))))
 
+    @cached_property
+    def _counted(self) -> tuple[dict[str, float], frozenset[str]]:
+        # Shipped, not asked of a search engine, so that every evidence source weighs words alike.
+        table = (self._folder / "word_weights.tsv").read_text(encoding="utf-8")
+        rows = [line.split("\t") for line in table.splitlines()]
+        weights = {word.lower(): int(weight) / 100 for word, weight in rows}
+        return weights | {"": 0.0}, frozenset(word for word, _ in rows if word.islower())
 
-@cache
-def _table() -> tuple[dict[str, float], frozenset[str]]:
-    rows = [line.split("\t") for line in WEIGHTS_FILE.read_text(encoding="utf-8").splitlines()]
-    weights = {word.lower(): int(weight) / 100 for word, weight in rows}
-    return weights | {"": 0.0}, frozenset(word for word, _ in rows if word.islower())
+    def weight(self, stem: str) -> float:
+        """Inverse sentence frequency, from 0 for a stop word to 1 for a rare one."""
+        return self._counted[0].get(stem, RARE)
 
+    def total_weight(self, stems: frozenset[str]) -> float:
+        # Exact, because the order of a set changes from run to run, and a plain sum's last digit with it.
+        weights = self._counted[0]
+        return math.fsum([weights.get(stem, RARE) for stem in stems])
 
-def weight(stem: str) -> float:
-    """Inverse sentence frequency, from 0 for a stop word to 1 for a rare one."""
-    return _table()[0].get(stem, RARE)
+    def is_common_word(self, word: Word) -> bool:
+        """Is it usually written in lower case? A capital at the start of a sentence does not tell."""
+        return not word.stem or word.stem in self._counted[1]
 
+    def split_words(self, text: str, limit: int | None = None) -> list[Word]:
+        words: list[Word] = []
+        stem, weights = self.stem, self._counted[0]
+        place = end = 0
+        for match in islice(_WORD.finditer(text), limit):
+            word, start = match[0], match.start()
+            place += 1 + _PAUSE_LENGTH * bool(text[end:start] != " " and _PAUSE.search(text, end, start))
+            root, end = stem(word), match.end()
+            words.append(Word(word, start, end, root, weights.get(root, RARE), place))
+        return words
 
-def total_weight(stems: frozenset[str]) -> float:
-    # Exact, because the order of a set changes from run to run, and the last digit of a plain sum with it.
-    weights = _table()[0]
-    return math.fsum([weights.get(stem, RARE) for stem in stems])
+    def shape(self, words: str) -> str:
+        """Like things look alike: two four-digit numbers, two names of two words, two nationalities."""
+        return self._shape.sub(lambda part: part.lastgroup or "", words)
 
+    @cached_property
+    def _opposites(self) -> dict[str, list[str]]:
+        """For each word, its opposites in the same grammatical form."""
+        table = defaultdict(list)
+        for pair in (self._folder / "opposites.txt").read_text(encoding="utf-8").split():
+            one, other = pair.split("/")
+            table[one].append(other)
+            table[other].append(one)
+        return dict(table)
 
-def is_common_word(word: Word) -> bool:
-    """Is it usually written in lower case? A capital at the start of a sentence does not tell."""
-    return not word.stem or word.stem in _table()[1]
-
-
-def split_words(text: str) -> list[Word]:
-    words: list[Word] = []
-    place = end = 0
-    for match in WORD.finditer(text):
-        place += 1 + _PAUSE_LENGTH * bool(_PAUSE.search(text, end, match.start()))
-        root, end = stem(match[0]), match.end()
-        words.append(Word(match[0], match.start(), end, root, weight(root), place))
-    return words
-
-
-_SHAPE = re.compile(
-    r"(?P<d>\d)|(?P<adjective>[A-Z]\w+(?:an|ish|ese|ch))\b|(?P<name>[A-Z]\w*)|(?P<word>[a-z]+)"
-)
-
-
-def shape(words: str) -> str:
-    """Like things look alike: two four-digit numbers, two names of two words, two nationalities."""
-    return _SHAPE.sub(lambda part: part.lastgroup or "", words)
+    def _opposites_of(self, word: str) -> frozenset[str]:
+        """The keys of listed opposites, and of every form that a negating prefix would make."""
+        word = word.lower()
+        found = list(self._opposites.get(word, ()))
+        if len(word) >= _MIN_NEGATED and self.stem(word):
+            found += [prefix + word for prefix in self._negating_prefixes]
+            bare = (word.removeprefix(prefix) for prefix in self._negating_prefixes)
+            found += [each for each in bare if _MIN_NEGATED <= len(each) < len(word)]
+        return frozenset(self.stem(opposite) or opposite for opposite in found)
