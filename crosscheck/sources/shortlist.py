@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
-from crosscheck.language import Language
-from crosscheck.language.names import Name
+from crosscheck.language import Language, Name
 from crosscheck.sources.base import Candidates
 from crosscheck.statements import Claim, Passage
 from crosscheck.titles import subject_of
