@@ -38,7 +38,7 @@ RESIDUE = re.compile(
 MONTH = "|".join(Dialect().language.months)
 FULL_DATE = re.compile(rf"\b(?:\d\d? (?:{MONTH}),? \d{{4}}|(?:{MONTH}) \d\d?, \d{{4}})\b")
 NUMBER = re.compile(r"(?<![\w.,#])\d[\d,]*\d(?:\.\d+)?(?![\w])")
-# Digits that no reader sees: files' names and sizes, addresses, links' targets, styles, and the dates of tags.
+# Digits that no reader sees: files' names and sizes, addresses, links' targets, styles, and tags' dates.
 UNSEEN = re.compile(
     r"(?i)\[\[category:[^\]]*\]\]"
     r"|[^|=\n\[\]]*\.(?:jpe?g|png|svg|gif|tiff?|ogg|ogv|webm|pdf)\b|https?://[^\s|\]]+"
@@ -279,7 +279,9 @@ def holes(exports: Sequence[Path]) -> None:
 
 
 @main.command()
-@click.option("--size", default=3000, help="Repeats of each piece. It is also tried with four times as many.")
+@click.option(
+    "--size", default=10_000, help="Characters of each piece. It is also tried with four times as many."
+)
 def growth(size: int) -> None:
     """Look for text that takes more than eight times as long to read when it is four times as long."""
     readers: dict[str, Callable[[str], object]] = {
@@ -297,7 +299,7 @@ def growth(size: int) -> None:
     slow = 0
     for piece, frame, (name, read) in product(PIECES, FRAMES, readers.items()):
         if name == "page" or frame in (FRAMES[0], FRAMES[-2]):
-            small, large = frame.format(piece * size), frame.format(piece * size * 4)
+            small, large = (frame.format(piece * (times * size // len(piece))) for times in (1, 4))
             # A pause of the machine's passes for growth once, but not three times.
             if all((long := taken(read, large)) > 0.05 and long > 8 * taken(read, small) for _ in range(3)):
                 slow += 1

@@ -136,7 +136,7 @@ def _general_form(label: str, value: str, dialect: Dialect) -> str:
     if label.lower() in vocabulary.lists["labels of remarks"]:
         return "field of remarks"
     if vocabulary.matches("time", label):
-        return "field of a time"
+        return "field of a time" if value[:1].isdigit() else "event at a time"
     if not vocabulary.matches("plural label", label) or vocabulary.matches("label of a count", label):
         return "field of one"
     is_count = re.fullmatch(r"[\d,]+", value) and not vocabulary.matches("label of a number", label)

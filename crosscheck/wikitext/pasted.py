@@ -16,7 +16,7 @@ _WIKITEXT = re.compile(
     re.M,
 )
 _BULLET = re.compile(r"(?:[*#•◦▪‣·]++ ?|[-–] |\d{1,2}[.)] (?=[A-Z][a-z]))")
-_ENDED = re.compile(r"[.!?:][\"'”’)\]]{0,3}$")
+_ENDED = re.compile(r"[.!?][\"'”’)\]]{0,3}$")
 _NOTE, _TAG = "<ref/>", "{{citation needed}}"
 _WRAP_WIDTHS = range(20, 200)
 _FULL_LINE = 0.85  # of the widest, since a proportional font wraps unevenly
@@ -51,31 +51,34 @@ def _as_wikitext(text: str, dialect: Dialect) -> str:
 
 def _lines(text: str, dialect: Dialect) -> Iterator[str]:
     """Plain text's lines as wikitext. A line break is a space, unless it ends a heading or an item."""
-    written = [tidy(line) for line in _headings_apart(text, dialect).split("\n")]
     patterns = dialect.vocabulary.patterns
+    written = [tidy(line) for line in _headings_apart(text, dialect).split("\n")]
     bare = [patterns["tag mark"].sub("", patterns["footnote mark"].sub("", line)).strip() for line in written]
-    width = max(map(len, written))
-    opens = True  # whether the line opens a sentence
-    joined = ""
+    width, has_several = max(map(len, written)), len(list(filter(None, bare))) > 1
+    is_wrapped = width in _WRAP_WIDTHS and any(line[:1].islower() for line in bare[1:])
+    opens, in_list = True, False  # whether the line opens a sentence, and follows an item or a colon
+    joined: list[str] = []
     for line, plain, following in zip(written, bare, [*bare[1:], ""], strict=True):
-        is_heading = dialect.vocabulary.matches("edit mark", line)
-        runs_on = not is_heading and _runs_on(plain, len(line), following, width, dialect)
+        # Had the next word fitted, the line would not have been broken before it.
+        is_full = len(line) + 1 + len(following.partition(" ")[0]) > width * (_FULL_LINE if is_wrapped else 1)
+        is_full &= is_wrapped or (width in _WRAP_WIDTHS and not in_list)
         is_ended = _ENDED.search(plain[-4:]) is not None
-        bullet = _BULLET.match(line) if opens and len(written) > 1 else None
-        if opens and plain and not (runs_on or is_ended or bullet) and any(bare[1:]):
+        is_heading = dialect.vocabulary.matches("edit mark", line)
+        runs_on = not (is_heading or is_ended) and _runs_on(plain, following, dialect, is_full=is_full)
+        bullet = _BULLET.match(line) if opens and has_several else None
+        if opens and plain and has_several and not (runs_on or is_ended or bullet or plain.endswith(":")):
             is_heading |= _is_heading(plain, dialect)
+        if is_heading or bullet:
+            yield " ".join(joined)
+            joined = ["*"] if bullet and not is_heading else []
         if is_heading:
-            yield from (joined, f"== {escape(patterns['edit mark'].sub('', plain))} ==")
-            joined = ""
-        elif bullet:
-            yield joined
-            joined = f"* {_marked_up(line[bullet.end() :], dialect)}"
+            yield f"== {escape(patterns['edit mark'].sub('', plain))} =="
         else:
-            joined = f"{joined} {_marked_up(line, dialect)}".lstrip()
-        if not (runs_on or (is_ended and following and not joined.startswith("*"))):
-            yield f"{joined}\n"
-            joined = ""
-        opens = is_ended or not runs_on
+            joined.append(_marked_up(line[bullet.end() if bullet else 0 :], dialect))
+        if not (runs_on or (is_ended and following and joined[:1] != ["*"])):
+            yield " ".join(joined) + "\n"
+            joined = []
+        opens, in_list = not runs_on, bool(plain) and not (runs_on or is_ended or is_heading)
 
 
 def _headings_apart(text: str, dialect: Dialect) -> str:
@@ -95,15 +98,14 @@ def _headings_apart(text: str, dialect: Dialect) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _runs_on(line: str, length: int, following: str, width: int, dialect: Dialect) -> bool:
+def _runs_on(line: str, following: str, dialect: Dialect, *, is_full: bool) -> bool:
     """Whether a line was broken inside a sentence."""
-    if not (line and following) or _ENDED.search(line[-4:]):
+    if not (line and following):
         return False
     if line.endswith(",") or line.rpartition(" ")[2] in dialect.language.function_words:
         return not following.startswith(("*", "•"))
     if _BULLET.match(following) or dialect.language.opens_sentence(following):
         return False
-    is_full = width in _WRAP_WIDTHS and length + 1 + len(following.split()[0]) > _FULL_LINE * width
     return is_full or following[0].islower() or following[0] in "(,;"
 
 

@@ -83,9 +83,12 @@ class Outline:
             fields = dict.fromkeys(
                 Subjects(self._title, self._bold_names, self._dialect).statements(boxes, block)
             )
-        if block.is_table:
-            return [*fields, *dict.fromkeys(table_statements(rendered, self._title, renderer))]
-        return [*fields, *prose_statements(rendered, renderer.targets, self._dialect)]
+        tables = [rendered] * block.is_table + renderer.tables.rendered()
+        cells = dict.fromkeys(
+            cell for table in tables for cell in table_statements(table, self._title, renderer)
+        )
+        sentences = () if block.is_table else prose_statements(rendered, renderer.targets, self._dialect)
+        return [*fields, *cells, *sentences]
 
     def _bold_names(self) -> list[str]:
         """The names in the lead's first paragraph that has any."""

@@ -9,13 +9,16 @@ from click.testing import CliRunner
 from crosscheck.cli.common import ExplainingGroup
 from crosscheck.cli.text import diff, sentences
 from crosscheck.errors import InputError, SettingsError
+from crosscheck.statements import Claim
 from crosscheck.wikitext import (
     Dialect,
     added_claims,
+    field_value,
     is_disambiguation,
     page_claims,
     read_sentences,
     redirect_target,
+    worded,
 )
 
 TABLE = """version = 1
@@ -101,8 +104,10 @@ def test_a_wikis_own_namespaces_add_to_the_english_ones():
         ("é" * (2**20 + 1), "page_too_large"),
         ("{{a|" * 101 + "}}" * 101, "nested_too_deeply"),
         ("[[a|" * 5000 + "]]" * 5000, "nested_too_deeply"),
+        ('{|\n! colspan="1000000" | A\n|}', "table_too_large"),
+        ("<table><tr><td rowspan=1000000>A</table>", "table_too_large"),
     ],
-    ids=["characters", "bytes", "templates", "links"],
+    ids=["characters", "bytes", "templates", "links", "columns", "rows"],
 )
 def test_a_page_past_a_limit_is_refused(page, code):
     for read in (read_sentences, lambda text: added_claims(text, ""), lambda text: added_claims("", text)):
@@ -114,6 +119,77 @@ def test_a_page_past_a_limit_is_refused(page, code):
 def test_a_page_at_the_limits_is_read():
     nested = "{{clade|" * 100 + "}}" * 100 + "\n\nIt is old.<!--"
     assert texts(nested.ljust(2 * 2**20 - 3) + "-->", Dialect()) == ["It is old."]
+
+
+def test_spans_cannot_multiply_a_table():
+    wide = (
+        "{|\n!Name"
+        + "!!Wall" * 150
+        + "\n|-\n|Tell"
+        + "||rowspan=5000|stone" * 150
+        + "\n|-\n|Marl" * 5000
+        + "\n|}"
+    )
+    assert texts(f"{wide}\nIt is old.", Dialect()) == ["It is old."]
+
+
+def test_a_run_of_commas_or_marks_is_cut_short():
+    # Either took minutes while its time was quadratic.
+    assert texts("It is old" + "," * 200_000 + " and wet.", Dialect()) == ["It is old, and wet."]
+    piled = "It is a" + "\u0301\u0316" * 200_000 + " mill."
+    assert len(texts(piled, Dialect())[0]) == len(Claim(piled).text) < 50
+
+
+def test_direction_overrides_are_dropped():
+    assert texts("It is \u202eold\u202c and \u2067wet\u2069.", Dialect()) == ["It is old and wet."]
+
+
+def test_an_operators_format_for_a_field_wins_and_may_name_other_fields(tmp_path):
+    path = tmp_path / "templates.toml"
+    path.write_text(
+        'version = 1\n[fields]\nbirth_date = "{subject} came {value:on}."\n'
+        'wheels = "{subject} had {value} on the {river}."'
+    )
+    dialect = Dialect.load(path)
+    found = read_sentences("{{Infobox mill|birth_date=1800|wheels=2|river=Orvane}}", "Tell", dialect)[:2]
+    assert [(each.text, each.wording) for each in found] == [
+        ("Birth date: 1800", "Tell came in 1800."),
+        ("Wheels (Orvane): 2", "Tell had 2 on the Orvane."),
+    ]
+    assert (
+        worded(Claim(found[1].text, "Tell", kind="infobox", field="Wheels"), dialect).wording
+        == found[1].wording
+    )
+
+
+def test_an_edited_cell_is_worded_with_what_it_replaced():
+    old = "{|\n|+ Ferries\n!Ship!!Launched\n|-\n|{{SS|Petrel|1902|2}}||4 May 1902<ref>A.</ref>\n|}"
+    (claim,) = added_claims(old, old.replace("4 May", "6 May"), "Tell Line")
+    assert (claim.subject, claim.field, claim.cited, claim.context) == (
+        "SS Petrel (1902)",
+        "Launched",
+        True,
+        "Ferries",
+    )
+    ready = worded(claim)
+    assert (ready.text, ready.wording, ready.replaces) == (
+        "Launched: 6 May 1902",
+        "SS Petrel was launched on 6 May 1902.",
+        "SS Petrel was launched on 4 May 1902.",
+    )
+    assert worded(ready) == ready
+    assert field_value(ready) == "6 May 1902"
+
+
+def test_a_sentence_is_not_worded():
+    claim = Claim("Note: it is old.", replaces="Note: it is new.")
+    assert worded(claim) == claim
+
+
+def test_a_diff_gives_the_subject_that_the_whole_page_does():
+    old = "[[Ada Voss]] owned it.\n== Later ==\nVoss left in 1900. She died in 1920."
+    (claim,) = added_claims(old, old.replace("1920", "1921"), "Tell Mill")
+    assert claim.subject == "Ada Voss"
 
 
 def test_a_claim_has_its_page_section_links_and_context():

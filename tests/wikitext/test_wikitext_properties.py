@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.language import ENGLISH
+from crosscheck.statements import Claim
 from crosscheck.text import tidy
-from crosscheck.wikitext import added_claims, page_claims, read_sentences
+from crosscheck.wikitext import added_claims, page_claims, read_sentences, worded
 
 PIECES = [
     *["{{", "}}", "{{{", "}}}", "[[", "]]", "[", "]", "{|", "|}"],
@@ -16,7 +17,17 @@ PIECES = [
     *["{{convert|", "{{age|", "{{coord|", "{{as of|", "{{val|", "{{frac|", "{{dda|", "{{formatnum:", "{{sc|"],
     *["{{Infobox a|", "label1=", "data1=", "name=", "born=", "{{IPAc-en|a}}", "{{x}}", "{{quote|", "{{ubl|"],
     *["{{music|", "{{langx|de|", "{{percentage|", "{{round|", "{{ayd|", "{{age in days|"],
-    *["{{IPA|", "1900|2|29|"],
+    *["{{IPA|", "1900|2|29|", "{{HMS|", "{{film date|", "disp=out|", "<small>", "<sub>", "{{cn}}", "{{yes}}"],
+    *[
+        "\n{|\n!Name!!Born\n|-\n|",
+        "\n|-\n|",
+        "||",
+        "\n!",
+        "\n|}",
+        "rowspan=2|",
+        "colspan=2|",
+        "{{fs player|name=",
+    ],
     *["\n", "\n\n", " ", ". ", ",", "(", ")", '"', "1931", "5", "-", "²", "m", "It is old", "The mill", "é"],
 ]
 markup = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
@@ -32,6 +43,27 @@ def test_any_text_gives_tidy_sentences_that_make_claims(page):
         assert sentence.text == tidy(sentence.text) != ""
         assert not re.search("[\ufdd0-\ufdef]", sentence.text + sentence.section + "".join(sentence.links))
     assert len(page_claims(sentences, "Tell")) <= len(sentences)
+
+
+@given(st.lists(markup, min_size=3, max_size=3))
+def test_a_row_of_a_diff_is_worded_as_the_page_is(parts):
+    page = "{{{{Infobox a|office={0}|term_start={1}}}}}\n{{|\n!Name!!{0}\n|-\n|{2}||{1}\n|}}".format(*parts)
+    for claim in page_claims(read_sentences(page, "Tell"), "Tell"):
+        row = Claim(claim.text, claim.page, kind=claim.kind, subject=claim.subject, field=claim.field)
+        assert worded(row).wording == claim.wording
+
+
+@given(st.permutations(range(5)))
+def test_sorting_a_table_adds_nothing(order):
+    def table(numbers):
+        rows = (
+            f"|-\n|{place}||[[Mill {'ABCDE'[n]}]]||{1800 + n}||{n % 2}\n"
+            for place, n in enumerate(numbers, 1)
+        )
+        return f"{{|\n!#!!Name!!Built!!Wheels\n{''.join(rows)}|}}"
+
+    assert len(read_sentences(table(order))) == 10
+    assert added_claims(table(range(5)), table(order)) == []
 
 
 @given(pages, pages)

@@ -61,7 +61,11 @@ class Infobox:
         given = self._given_labels()
         taken = set(given.values())
         for key in self._names:
-            if key in taken or not self._raw_if_shown(key, given):
+            if (
+                key in taken
+                or (key == "title" and not self._raw("name"))
+                or not self._raw_if_shown(key, given)
+            ):
                 continue
             label, found = self._measured(key, self._get(key))
             plain = unmarked(found[0]) if len(found) == 1 else ""

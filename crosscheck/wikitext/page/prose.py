@@ -67,10 +67,9 @@ def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Di
     for after, mark in zip(parts[:0:-2], parts[-2::-2], strict=True):
         letters += _letters(clean(after, dialect))
         marks.setdefault(bisect_right(left, letters), mark)
-    covered = accumulate(
-        (marks.get(number, "") for number in range(len(spans))), lambda later, own: own or later
-    )
-    return [mark == CITATION for mark in covered][::-1]
+    for number in range(1, len(spans)):
+        marks.setdefault(number, marks.get(number - 1, ""))
+    return [marks.get(number) == CITATION for number in reversed(range(len(spans)))]
 
 
 def _letters(text: str) -> int:

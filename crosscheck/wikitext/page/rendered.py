@@ -18,7 +18,10 @@ class Link(NamedTuple):
 
 
 class Rendered(NamedTuple):
-    """A field's `subject` is empty where it is the page's own. `places` are a sentence's first links."""
+    """A field's `subject` is empty where it is the page's own. `row_name` is a cell's subject as shown.
+
+    `places` are a sentence's first links.
+    """
 
     text: str
     links: tuple[str, ...]
@@ -27,6 +30,7 @@ class Rendered(NamedTuple):
     subject: str = ""
     field: Field | None = None
     caption: str = ""
+    row_name: str = ""
     places: tuple[Link, ...] = ()
 
     @property

@@ -25,7 +25,7 @@ def lines(marked: str, dialect: Dialect) -> list[str]:
     """Each line or list item, cleaned. It keeps the marks of its links and holes."""
     if _PLAIN.fullmatch(marked):  # as most cells are
         return [marked]
-    found = []
+    found: list[str] = []
     for written in _ITEM_GAP.split(marked.partition(BROKEN)[0]):
         # In prose an unknown template that stands alone is a banner. Here it is the value.
         line = written.strip() and (clean(strip_emphasis(written), dialect) or HOLE * (HOLE in written))
@@ -82,7 +82,7 @@ def field_statements(
     template: Rendered, label: str, qualifiers: Sequence[str], found: Sequence[str], renderer: Renderer
 ) -> Iterator[Rendered]:
     """The statements of one field's values. `template` has what they share, and the qualifiers' links."""
-    whole = [value for value in found if HOLE not in value] or found[:1]
+    whole = [value for value in found if HOLE not in value] or list(found[:1])
     groups = ["; ".join(whole)] if whole else []
     if groups and len(groups[0]) > _MAX_JOINED:
         groups = whole

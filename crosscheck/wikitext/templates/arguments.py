@@ -9,7 +9,9 @@ from crosscheck.wikitext.marks import unmarked
 from crosscheck.wikitext.templates.parser import Code
 
 if TYPE_CHECKING:
+    from crosscheck.wikitext.dialect import Dialect
     from crosscheck.wikitext.templates.render import Renderer
+    from crosscheck.wikitext.vocabulary import Vocabulary
 
 _POSITION = re.compile(r"[0-9]{1,4}")
 
@@ -19,9 +21,10 @@ class Arguments:
 
     def __init__(self, name: str, sources: Mapping[str, Code], renderer: "Renderer") -> None:
         self.name = name
-        self.dialect = renderer.dialect
-        self.vocabulary = renderer.dialect.vocabulary
+        self.dialect: Dialect = renderer.dialect
+        self.vocabulary: Vocabulary = renderer.dialect.vocabulary
         self.link = renderer.link
+        self.tables = renderer.tables
         self._render = renderer.code
         self._sources = {unmarked(key).lower(): source for key, source in sources.items()}
         self._texts: dict[str, str] = {}

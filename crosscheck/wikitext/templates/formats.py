@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 
 from crosscheck.wikitext.marks import (
     ATTRIBUTES_END,
@@ -26,7 +26,35 @@ from crosscheck.wikitext.templates.tags import superscript
 _PLACEHOLDER = re.compile(r"\{([^{}:?]+)(\??)(?::([^{}]*))?\}")
 _LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _BULLET = re.compile(r"(?:^|\n)[*#:;]*+")
-_SHIP = "@ship "  # before a prefix, as in "@ship HMS"
+
+
+def _row(arguments: Arguments, columns: str) -> str:
+    cells = (column.partition("=") for column in columns.split(";"))
+    arguments.tables.add({header.strip(): _linked(form.strip(), arguments) for header, _, form in cells})
+    return "\n\n"
+
+
+def _caption(arguments: Arguments, form: str) -> str:
+    arguments.tables.begin(fill(form, arguments))
+    return "\n\n"
+
+
+def _populations(arguments: Arguments) -> str:
+    """Years and counts, given in turn or as 1900=412."""
+    source = "".join(CITATION for name in ("source", "footnote", "estref") if CITATION in arguments.get(name))
+    arguments.tables.begin(arguments.get("title") + source)
+    years = [name for name in arguments.names() if re.fullmatch(r"(?:1\d|20)\d\d", name)]
+    listed = [] if years and "1" not in arguments.names() else arguments.positional()
+    pairs = (
+        zip(listed[::2], listed[1::2], strict=False)
+        if listed
+        else ((year, arguments.get(year)) for year in years)
+    )
+    headers = arguments.vocabulary.lists["columns of populations"]
+    for year, count in [*pairs, (arguments.get("estyear"), arguments.get("estimate"))]:
+        arguments.tables.add(dict(zip(headers, (year, quantities.group_digits(count)), strict=True)))
+    return "\n\n"
+
 
 _FILTERS: dict[str, Callable[[str, Arguments], str]] = {
     "number": lambda text, _: quantities.group_digits(text),
@@ -71,6 +99,7 @@ _RENDERERS: dict[str, Callable[[Arguments], str]] = {
     "@lines": lambda arguments: BREAK.join(arguments.positional()),
     "@list": lambda arguments: _join(arguments.positional()),
     "@percentage": quantities.percentage,
+    "@populations": _populations,
     "@round": quantities.rounded,
     "@ship": names.ship,
     "@silent": lambda _: FOOTNOTE,
@@ -85,13 +114,19 @@ _RENDERERS: dict[str, Callable[[Arguments], str]] = {
     "@years, months and days": partial(dates.elapsed, units=("year", "month", "day")),
     "@years, months, weeks and days": partial(dates.elapsed, units=("year", "month", "week", "day")),
 }
+# Those that a format follows, as in "@ship HMS".
+_WITH_FORMAT: dict[str, Callable[[Arguments, str], str]] = {
+    "@ship": names.ship,
+    "@row": _row,
+    "@caption": _caption,
+}
 
 
 def mistake(form: str) -> str | None:
     """What is wrong with a format, if anything."""
-    if form.startswith("@"):
-        is_known = form in _RENDERERS or form.startswith(_SHIP)
-        return None if is_known else f"there is no {form}; choose from {'; '.join(_RENDERERS)}"
+    renderer, _, rest = form.partition(" ")
+    if form.startswith("@") and not (rest and renderer in _WITH_FORMAT):
+        return None if form in _RENDERERS else f"there is no {form}; choose from {'; '.join(_RENDERERS)}"
     for *_, name in _PLACEHOLDER.findall(form):
         if name and name not in _FILTERS:
             return f"there is no filter :{name}; choose from {', '.join(_FILTERS)}"
@@ -105,22 +140,29 @@ def expand(forms: Iterable[str], arguments: Arguments) -> str:
     for form in forms:
         if form in _RENDERERS:
             return _RENDERERS[form](arguments)
-        if form.startswith(_SHIP):
-            return names.ship(arguments, form.removeprefix(_SHIP))
-        if all(arguments.plain(name) for name in required(form)):
-            first, *rest = _LINK.split(form)
-            text = fill(first, arguments)
-            for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-                text += arguments.link(fill(target, arguments), fill(label or target, arguments))
-                text += fill(after, arguments)
-            return text
+        renderer, _, rest = form.partition(" ")
+        if renderer in _WITH_FORMAT:
+            return _WITH_FORMAT[renderer](arguments, rest)
+        if all(unmarked(arguments.get(name)) for name in required(form)):
+            return _linked(form, arguments)
     return HOLE
 
 
-def required(form: str) -> list[str]:
+def _linked(form: str, arguments: Arguments) -> str:
+    first, *rest = _LINK.split(form)
+    text = fill(first, arguments)
+    for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        text += arguments.link(fill(target, arguments), fill(label or target, arguments)) + fill(
+            after, arguments
+        )
+    return text
+
+
+@cache
+def required(form: str) -> tuple[str, ...]:
     """The arguments that a format cannot do without, each once and in order."""
     found = (name.strip().lower() for name, optional, _ in _PLACEHOLDER.findall(form) if not optional)
-    return list(dict.fromkeys(found))
+    return tuple(dict.fromkeys(found))
 
 
 def fill(form: str, arguments: Arguments) -> str:

@@ -28,7 +28,9 @@ def unit_symbol(code: str, vocabulary: Vocabulary) -> str:
 def convert(arguments: Arguments) -> str:
     """The measurement as the editor gave it. Its conversion adds no fact, so it is left out."""
     vocabulary, ranges = arguments.vocabulary, arguments.vocabulary.spellings["ranges"]
-    parts = [*arguments.plain_positional()[:16], "", "", ""]
+    first, *rest = arguments.plain_positional()[:16] or [""]
+    words = first.split(" ")
+    parts = [*(words if len(words) == 3 and words[1] in ranges else [first]), *rest, "", "", ""]
     amount = _amount(parts[0])
     position = 1
     while parts[position] in ranges and _NUMBER.fullmatch(parts[position + 1]):
@@ -64,8 +66,7 @@ def _output(amount: str, parts: list[str], arguments: Arguments) -> str:
     if not target or _NUMBER.fullmatch(target):
         target, places = vocabulary.spellings["default outputs"].get(source, ""), target
     given, units = _decimal(amount), (unit_symbol(code, vocabulary) for code in (source, target))
-    converted = getattr(arguments.dialect.language, "converted", lambda *_: None)
-    result = None if given is None else converted(float(given), *units)
+    result = None if given is None else arguments.dialect.language.converted(float(given), *units)
     number = HOLE
     if given and result:
         # As precise as the input, and to two figures at least: the template's own rule.
@@ -145,7 +146,7 @@ def _to_places(number: Decimal, places: str) -> str:
 
 
 def _amount(text: str) -> str:
-    ends = re.split(r"(?<=\d)\s?[-–]\s?(?=[\d.]++$)", text, maxsplit=1)
+    ends = re.split(r"(?<=\d)\s?[-–]\s?(?=[\d.,]++$)", text, maxsplit=1)
     if not all(map(_NUMBER.fullmatch, ends)):
         return HOLE
     return "–".join(re.sub(r"(?<=\d)[-+]", " ", group_digits(end)).replace("//", "/") for end in ends)

@@ -24,6 +24,7 @@ from crosscheck.wikitext.templates import links
 from crosscheck.wikitext.templates.arguments import Arguments
 from crosscheck.wikitext.templates.formats import expand
 from crosscheck.wikitext.templates.parser import Code, Node, named, parse
+from crosscheck.wikitext.templates.rows import DrawnTables
 from crosscheck.wikitext.templates.tags import strip_tags
 
 _TEMPLATE_NAMESPACE = 10
@@ -50,12 +51,13 @@ class Target(NamedTuple):
 
 
 class Renderer:
-    """Renders one block, and keeps what it meets on the way: link targets and infoboxes."""
+    """Renders one block, and keeps what it meets on the way: link targets, infoboxes and tables."""
 
     def __init__(self, dialect: Dialect, title: str | None = None) -> None:
         self.dialect = dialect
         self.targets: list[Target] = []
         self.infoboxes: list[Arguments] = []
+        self.tables = DrawnTables()
         self._title = title
 
     def render(self, wikitext: str) -> str:
