@@ -42,6 +42,15 @@ class Date:
         same_month = not (self.month and other.month) or self.month == other.month
         return same_month and self._same_years(other) and _same_days(self.days, other.days)
 
+    def is_as_exact_as(self, other: "Date") -> bool:
+        has_year = self.years is not None and self.years[1] - self.years[0] <= 1
+        has_day = self.days is not None and self.days[0] == self.days[1]
+        return (
+            (has_year or not other.years)
+            and bool(self.month or not other.month)
+            and (has_day or not other.days)
+        )
+
     def _same_years(self, other: "Date") -> bool:
         if self.years and other.years and self.part and other.part and Part.WHOLE in (self.part, other.part):
             end = Part.END in (self.part, other.part)

@@ -64,7 +64,7 @@ class Grammar:
         # A participle after a comma or a bracket only describes: "Ada Voss (born 1850), retired teacher".
         main = _WORD.findall(self._aside.sub("", text))
         lowercase = [word for word in main[1:] if word.islower()]
-        has_verb = any(map(self._is_verb, (self._verb_prefix.sub("", word) for word in lowercase)))
+        has_verb = any(map(self.is_verb, (self._verb_prefix.sub("", word) for word in lowercase)))
         if text.endswith(":"):
             return not (has_verb and (len(words) > 9 or re.search(r"\d", text)))
         if not _ENDED.search(text):
@@ -80,7 +80,7 @@ class Grammar:
             return False
         return in_list or not (len(main) >= _LONG_PHRASE or self._may_have_plural_verb(main))
 
-    def _is_verb(self, word: str) -> bool:
+    def is_verb(self, word: str) -> bool:
         return word in self._verbs or self._past_tense.fullmatch(word) is not None
 
     def _may_have_plural_verb(self, words: list[str]) -> bool:

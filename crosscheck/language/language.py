@@ -16,7 +16,7 @@ from crosscheck.language.units import Units
 from crosscheck.language.wording import Wording, Words
 from crosscheck.language.words import Vocabulary
 
-_DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data"
 
 
 class Language:
@@ -24,7 +24,7 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._lexicon = cache(lambda name: Lexicon(_DATA / code / f"{name}.toml"))
+        self._lexicon = cache(lambda name: Lexicon(DATA / code / f"{name}.toml"))
         words = self._lexicon("words")
         self.function_words = words.set("function_words")
         self.exclusive_words = words.set("exclusive_words")
@@ -35,7 +35,7 @@ class Language:
         self.range_joiners = words.words("range_joiners")
         self.as_of_phrases = words.words("as_of_phrases")
         # Bound here and not wrapped in methods, because they are called for every word.
-        self._vocabulary = vocabulary = Vocabulary(_DATA / code, words)
+        self._vocabulary = vocabulary = Vocabulary(DATA / code, words)
         self.stopwords = vocabulary.stopwords
         self.stem = vocabulary.stem
         self.stems = vocabulary.stems
@@ -166,7 +166,7 @@ class Language:
 
     @cached_property
     def _wording(self) -> Wording:
-        return Wording(self._lexicon("wording"), self._lexicon("dates"), self._numerals)
+        return Wording(self._lexicon("wording"), self._lexicon("dates"), self._numerals, self._grammar)
 
 
 ENGLISH = Language("en")
@@ -176,7 +176,7 @@ ENGLISH = Language("en")
 def language_for(code: str) -> Language:
     """The language of a wiki or an export, from its code. Another language's rules would misread numbers."""
     primary = code.strip().lower().replace("_", "-").partition("-")[0]
-    languages = Lexicon(_DATA / ENGLISH.code / "languages.toml")
+    languages = Lexicon(DATA / ENGLISH.code / "languages.toml")
     if primary in languages.set("own"):
         return ENGLISH
     name = languages.labels("names").get(primary) or f"the language with the code {code[:40]!r}"

@@ -44,6 +44,11 @@ class Slot:
         value: Any = self.value
         return self.comparable(other) and value.agrees(other.value)
 
+    def restates(self, other: "Slot") -> bool:
+        """Is this the same date or amount, and not merely one that allows it?"""
+        value: Any = self.value
+        return not isinstance(value, Name) and self.agrees(other) and value.is_as_exact_as(other.value)
+
 
 @dataclass(frozen=True)
 class Parsed:
@@ -69,6 +74,15 @@ class Parsed:
     def _spellings(self) -> frozenset[str]:
         named = (word.key for word in self.words if not word.text.islower())
         return frozenset().union(*(self.spelling.keys(key).offers for key in named))
+
+    def worded_as(self, other: "Parsed") -> str:
+        """The text, with each date and amount in the words that `other` has for it. Models cannot convert."""
+        text = self.text
+        for slot in reversed(self.slots):
+            same = [other.quote(theirs) for theirs in other.slots if slot.restates(theirs)]
+            if same and not any(words in self.quote(slot) for words in same):
+                text = text[: slot.start] + same[0] + text[slot.end :]
+        return text
 
     def span(self, first: int, stop: int) -> Slot:
         """Plain words as a slot. With none, the gap before word `first`."""

@@ -43,6 +43,11 @@ class Quantity:
             return math.isclose(self.amount, other.amount, rel_tol=1 - 1 / SAME_BOUND)
         return self.low <= other.high and other.low <= self.high
 
+    def is_as_exact_as(self, other: "Quantity") -> bool:
+        """But for rounding. A bound is never, since its words are not all the quantity's own."""
+        width, allowed = self.high - self.low, other.high - other.low
+        return allowed < math.inf and width <= max(allowed, abs(self.amount) * ROUGHLY, 1)
+
 
 class Found(NamedTuple):
     """`rounding` is how far the figure may be from what it was converted from."""

@@ -26,6 +26,7 @@ _ENCLOSED = re.compile(
     r"""\([^()]{0,400}+(?:\([^()]{0,200}+\)[^()]{0,200}+){0,8}+\)|\[[^\[\]]{0,200}+\]|“[^“”]{0,900}+”"""
     r"""|"(?<![\w.,!?]")(?=\S)[^"]{0,900}+(?<=[^\s(])"(?!\w)"""
 )
+_LOOK_BACK = 100  # characters
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
 
 
@@ -45,9 +46,12 @@ class Splitter:
         self._regnal_titles = lexicon.set("regnal_titles")
         self._abbreviations = self._never_last | self._rarely_last
         self._before_letter = re.compile(rf"\b{lexicon.any_of('before_letter')} [A-Z]$", re.I)
-        self._new_subject = re.compile(
-            rf"(?:[A-Z][\w'’]{{0,30}} ){{1,3}}(?:[IVX]{{1,5}}\b|{lexicon.pattern('verb')})"
-        )
+        name, verb = r"(?:[A-Z][\w'’]{0,30}+ ){1,3}", lexicon.pattern("verb")
+        self._verb = re.compile(f" {verb}")
+        self._new_subject = re.compile(rf"{name}(?:[IVX]{{1,5}}\b|{verb})")
+        self._simple_clause = re.compile(lexicon.pattern("simple_clause"))
+        self._new_clause = re.compile(f"{name}{verb}{lexicon.pattern('after_main_verb')}")
+        self._vowels = frozenset("".join(lexicon.words("vowels")))
 
     def split_sentences(self, text: str) -> list[str]:
         """The sentences of plain text. A blank line always ends one."""
@@ -87,7 +91,9 @@ class Splitter:
         if following[0] in ",;:)]–—-&/" or following.rstrip(".") == "":
             return False
         if mark == "." and not closers:
-            return self._full_stop_ends(text[max(start, stop.start() - 40) : stop.start()], following, stop)
+            return self._full_stop_ends(
+                text[max(start, stop.start() - _LOOK_BACK) : stop.start()], following, stop
+            )
         if following[0].islower():
             return False
         if self.opens_sentence(following):
@@ -111,7 +117,10 @@ class Splitter:
             return False
         if len(word) == 1 and word.isupper():
             return self._before_letter.search(before) is not None or self._ends_with_monarch(before, stop)
-        if word in self._rarely_last or _INITIALS.fullmatch(word):
+        if _INITIALS.fullmatch(word):
+            # "He moved to the U.S. Congress honoured him", but not "He joined the U.S. Army".
+            return bool(self._simple_clause.match(before) and self._new_clause.match(stop.string, stop.end()))
+        if word in self._rarely_last or self._lacks_vowels(word):
             return False
         if word.isdigit():
             return word != before
@@ -125,16 +134,21 @@ class Splitter:
             return False
         return len(word) > (1 if following in self._pronouns else 3 if word.isdigit() else 4)
 
+    def _lacks_vowels(self, word: str) -> bool:
+        """As the short form of a title does: "Smt.", "Kptlt."."""
+        is_plain = len(word) > 2 and word.isascii() and word.isalpha() and word.istitle()
+        return is_plain and self._vowels.isdisjoint(word.lower())
+
     def _is_ordinal(self, before: str, following: str) -> bool:
         previous = before.split()[-2:-1]
         return following.partition("-")[0].rstrip(".,;:)") in self._after_ordinal or (
-            before[-1].isdigit() and not self._before_ordinal.isdisjoint(previous)
+            before.split()[-1].isdigit() and not self._before_ordinal.isdisjoint(previous)
         )
 
     def _ends_with_monarch(self, before: str, stop: re.Match[str]) -> bool:
         """Whether a lone capital is a monarch's numeral: "a son of Charles V. Philip II ruled Spain"."""
         *rest, name, numeral = ["", "", *before.split()]
-        if numeral not in ("I", "V", "X") or name not in self._regnal_names or len(rest) < 4:
+        if numeral not in ("I", "V", "X") or name not in self._regnal_names or not self._verb.search(before):
             return False
         is_titled = (
             rest[-1] in self._regnal_titles or stop[3].rstrip(",") in self._regnal_names | self._regnal_titles

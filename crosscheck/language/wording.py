@@ -2,6 +2,7 @@
 
 import re
 
+from crosscheck.language.grammar import Grammar
 from crosscheck.language.lexicon import Lexicon, any_of
 from crosscheck.language.numerals import Numerals
 
@@ -22,7 +23,8 @@ _SAME_SIGN = {"−": "-", "–": "-", "⁄": "/", "½": " 1/2", "¼": " 1/4", "�
 
 
 class Wording:
-    def __init__(self, lexicon: Lexicon, dates: Lexicon, numerals: Numerals) -> None:
+    def __init__(self, lexicon: Lexicon, dates: Lexicon, numerals: Numerals, grammar: Grammar) -> None:
+        self._is_verb, self._gerund_ending = grammar.is_verb, lexicon.words("gerund_ending")
         self._qualifiers = lexicon.set("qualifiers")
         self._phrase_openers = lexicon.set("phrase_openers")
         self._clause_openers = lexicon.set("clause_openers")
@@ -88,12 +90,31 @@ class Wording:
         if cut := self._cut_phrases(whole, wanted):
             # "The tallest in Marlund" does not imply "the tallest".
             return not any(word in self._qualifiers for word in cut) and not self._superlative.search(new)
+        clauses = []
         for clause in map(self.words_of, _CLAUSE_GAP.split(self.month_first.sub(r"\2 \1 \3", old))):
-            if wanted[position : position + len(clause)] == clause:
-                position += len(clause)
-            elif self._qualifiers.intersection(clause):
+            is_kept = wanted[position : position + len(clause)] == clause
+            if not is_kept and self._qualifiers.intersection(clause):
                 return False
-        return position == len(wanted)
+            position += len(clause) * is_kept
+            clauses.append((clause, is_kept))
+        return position == len(wanted) and not self._moves_figure(clauses)
+
+    def _moves_figure(self, clauses: list[tuple[Words, bool]]) -> bool:
+        """Whether a figure stays while its verb goes: "married Ada[, who died,] in 1920"."""
+        is_verb_cut = is_waiting = has_verb_before = False
+        for clause, is_kept in clauses:
+            if any(map(self._is_verb, clause)):
+                if is_waiting and not is_kept and clause[0] not in self._clause_openers:
+                    return True
+                is_verb_cut, is_waiting, has_verb_before = not is_kept, False, True
+            elif is_kept and any(word[0].isdigit() for word in clause):
+                if is_verb_cut:
+                    return True
+                is_waiting = not has_verb_before  # "In 1850, ..." belongs to the verb to come
+        return False
+
+    def _has_verb(self, words: Words) -> bool:
+        return any(self._is_verb(word) or word.endswith(self._gerund_ending) for word in words[1:])
 
     def _cut_phrases(self, whole: Words, wanted: Words) -> Words:
         """The one run of words that `wanted` lacks, if it is made of whole phrases."""
@@ -106,7 +127,7 @@ class Wording:
         if end == len(whole):
             return whole[start:]
         # In "born in 1850 and died in 1920", the phrase after the cut belongs to the verb inside it.
-        is_prepositional = whole[end] in self._phrase_openers and self._clause_openers.isdisjoint(
-            whole[start:end]
-        )
-        return whole[start:end] if is_prepositional and whole[start] not in self._range_openers else ()
+        cut = whole[start:end]
+        is_clause = not self._clause_openers.isdisjoint(cut) or self._has_verb(cut)
+        is_phrase = whole[end] in self._phrase_openers and not is_clause
+        return cut if is_phrase and whole[start] not in self._range_openers else ()

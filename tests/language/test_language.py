@@ -1,6 +1,7 @@
 """The language as one object: which wikis it serves, how it travels, and whom a pronoun means."""
 
 import pickle
+import re
 
 import pytest
 
@@ -47,3 +48,21 @@ def test_ordinals_in_figures():
 )
 def test_the_subject_is_named(text, title, context, named):
     assert ENGLISH.with_subject(text, title, context) == named
+
+
+@pytest.mark.parametrize(
+    ("text", "is_harmless"),
+    [
+        ("The mill was built[ by Voss] in 1920.", True),
+        ("Voss[, who was a smith,] died in 1920.", True),
+        ("In 1850, Voss[, who was a smith,] died.", True),
+        ("The mill opened in 1850[, and closed in 1920].", True),
+        ("The mill was built[ by Voss but demolished] in 1920.", False),
+        ("The mill opened[ near Tellby before closing] in 1920.", False),
+        ("Voss married Ada[, who died,] in 1920.", False),
+        ("In 1850,[ the mill opened, and in 1920,] it closed.", False),
+    ],
+)
+def test_a_cut_that_gives_a_year_to_another_verb_is_more_than_a_shortening(text, is_harmless):
+    old, new = re.sub(r"[][]", "", text), re.sub(r"\[.*\]", "", text)
+    assert ENGLISH.is_shortened(old, new) is is_harmless

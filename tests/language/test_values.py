@@ -142,3 +142,23 @@ def test_every_value_lies_in_its_text_and_agrees_with_itself(text):
 @given(st.integers(3000, 10**12), st.sampled_from([",", " ", ""]))
 def test_grouping_does_not_change_a_number(number, separator):
     assert value(f"{number:,}".replace(",", separator)).value.amount == number
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "worded"),
+    [
+        ("₹300 crore", "₹3 billion", "₹3 billion"),
+        ("–10 °C", "14 °F", "14 °F"),
+        ("1592", "1000 AH", "1000 AH"),
+        ("21 June [O.S. 9 June] 1860", "9 June 1860", "9 June 1860"),
+        ("4 May 1931", "1931", "4 May 1931"),
+        ("1931", "4 May 1931", "1931"),
+        ("the 1930s", "1931", "the 1930s"),
+        ("over 5,000", "5,600", "over 5,000"),
+        ("5,600", "over 5,000", "5,600"),
+        ("40 to 90 km", "45 km", "40 to 90 km"),
+        ("412 km", "412 miles", "412 km"),
+    ],
+)
+def test_a_value_takes_the_words_of_its_equal_and_no_others(ours, theirs, worded):
+    assert ENGLISH.parse(f"It was {ours}.").worded_as(ENGLISH.parse(f"So {theirs}!")) == f"It was {worded}."
