@@ -13,7 +13,7 @@ _INVISIBLE = re.compile(
     "\ufeff\ud800-\udfff]"
 )
 # `re` has no class for marks, so long runs of other characters than Latin ones are looked at more closely.
-_MAY_BE_MARKS = re.compile(f"[^\x00-\u02ff]{{{MAX_COMBINING_MARKS + 1},}}+")
+_MAY_BE_MARKS = re.compile(f"[^\x00-\u02ff][^\x00-\u02ff]{{{MAX_COMBINING_MARKS},}}+")
 
 
 def tidy(text: str) -> str:

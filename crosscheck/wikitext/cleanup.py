@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from crosscheck.text import tidy
 from crosscheck.wikitext.marks import (
+    ANY_MARK,
     ATTRIBUTES_END,
     BREAK,
     CITATION,
@@ -102,7 +103,7 @@ def clean(text: str, dialect: "Dialect") -> str:
     if "__" in text:
         text = _SWITCH.sub("", text)
     text = decode_entities(text)
-    text = tidy(text if text.isascii() else _without_layout(text))
+    text = tidy(_without_layout(text) if not text.isascii() and ANY_MARK.search(text) else text)
     if "[" in text or "{" in text or "listen)" in text or "info)" in text:
         for name in ("footnote mark", "tag mark", "edit mark"):
             text = patterns[name].sub(FOOTNOTE, text)
@@ -116,8 +117,9 @@ def clean(text: str, dialect: "Dialect") -> str:
         text = patterns["clause with a hole"].sub("", _ASIDE.sub(_aside, text))
         text = _HOLE_AT_SEAM.sub(lambda hole: _seam(hole, dialect), text).strip()
     if _DEBRIS.search(text) or text.startswith((",", ";", ":")):
-        # Twice, because one repair can uncover another, as in "Name ( (); ) ,".
-        text = _repaired(_repaired(text))
+        # One repair can uncover another, as in "Name ( (); ) ,".
+        repaired = _repaired(text)
+        text = _repaired(repaired) if _DEBRIS.search(repaired) and repaired != text else repaired
     return text
 
 

@@ -51,11 +51,12 @@ class Outline:
     def placed(self, block: Block) -> list[Statement]:
         """What `read` gives for one of this page's blocks, with what the rest of the page tells of it."""
         if block.number not in self._placed:
-            found = self.read(block)
-            subjects = self._referents.subjects(block, found)
+            found, section, title = self.read(block), block.section, self._title or None
             self._placed[block.number] = [
-                self._statement(each, subject, block.section)
-                for each, subject in zip(found, subjects, strict=True)
+                self._field(each, section)
+                if each.field
+                else Statement(each.text, section, each.links, each.kind, subject or title, None, each.cited)
+                for each, subject in zip(found, self._referents.subjects(block, found), strict=True)
             ]
         return self._placed[block.number]
 
@@ -66,29 +67,25 @@ class Outline:
             self._read[key] = self._statements(block)
         return self._read[key]
 
-    def _statement(self, found: Rendered, subject: str, section: str) -> Statement:
-        about, label = (subject and tidy(subject)) or self._title or None, found.field and found.field.label
-        statement = Statement(found.text, section, found.links, found.kind, about, label, found.cited)
-        if label is None:
-            return statement
+    def _field(self, found: Rendered, section: str) -> Statement:
+        subject, label = tidy(found.subject) or self._title or None, found.field and found.field.label
+        statement = Statement(found.text, section, found.links, found.kind, subject, label, found.cited)
         return replace(
             statement, wording=wording(statement, self._title, self._dialect), caption=found.caption
         )
 
     def _statements(self, block: Block) -> list[Rendered]:
+        if not (block.is_table or "{{" in block.wikitext or "[[" in block.wikitext or "<" in block.wikitext):
+            return list(prose_statements(block.wikitext, (), self._dialect))
         renderer = Renderer(self._dialect, self._title)
         rendered = renderer.render(block.wikitext)
-        fields: dict[Rendered, None] = {}
+        found: list[Rendered] = []
         if boxes := [Infobox(arguments, renderer) for arguments in renderer.infoboxes]:
-            fields = dict.fromkeys(
-                Subjects(self._title, self._bold_names, self._dialect).statements(boxes, block)
-            )
-        tables = [rendered] * block.is_table + renderer.tables.rendered()
-        cells = dict.fromkeys(
-            cell for table in tables for cell in table_statements(table, self._title, renderer)
-        )
+            found += Subjects(self._title, self._bold_names, self._dialect).statements(boxes, block)
+        for table in [rendered] * block.is_table + renderer.tables.rendered():
+            found += table_statements(table, self._title, renderer)
         sentences = () if block.is_table else prose_statements(rendered, renderer.targets, self._dialect)
-        return [*fields, *cells, *sentences]
+        return [*dict.fromkeys(found), *sentences]
 
     def _bold_names(self) -> list[str]:
         """The names in the lead's first paragraph that has any."""

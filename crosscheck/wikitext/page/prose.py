@@ -38,28 +38,31 @@ def prose_statements(rendered: str, targets: Sequence[Target], dialect: Dialect)
     for kind, paragraph in _paragraphs(rendered, dialect):
         shown, broken, _ = paragraph.partition(BROKEN)
         text, links = locate_links(clean(shown + HOLE * bool(broken), dialect), targets)
-        spans = list(dialect.language.sentence_spans(text, [link[:2] for link in links]))
+        spans = list(dialect.language.sentence_spans(text, [link[:2] for link in links] if links else ()))
         text = text.replace(UNBROKEN, " ")
+        cited = _cited(shown, text, spans, dialect) if CITATION in shown else ()
         position = 0
-        for (start, end), is_cited in zip(spans, _cited(shown, text, spans, dialect), strict=True):
+        for start, end in spans:
             first = position
             while position < len(links) and links[position].start < end:
                 position += 1
-            if _ALPHANUMERIC.search(text, start, end):
-                own = links[first:position]
-                places = tuple(
-                    Link(each.start - start, each.end - start, each.target) for each in own[:_FIRST_LINKS]
-                )
-                yield Rendered(text[start:end], titles(own), kind, is_cited, places=places)
+            if not _ALPHANUMERIC.search(text, start, end):
+                continue
+            if first == position:
+                yield Rendered(text[start:end], (), kind, start in cited)
+                continue
+            own = links[first:position]
+            places = tuple(
+                Link(each.start - start, each.end - start, each.target) for each in own[:_FIRST_LINKS]
+            )
+            yield Rendered(text[start:end], titles(own), kind, start in cited, places=places)
 
 
-def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Dialect) -> list[bool]:
-    """A citation covers its sentence and the paragraph before it, back to a tag that asks for one."""
-    if CITATION not in marked:
-        return [False] * len(spans)
+def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Dialect) -> set[int]:
+    """Where the cited sentences start. A citation covers all before it, back to a tag that asks for one."""
     parts = _SOURCE_MARK.split(marked) if UNCITED in marked else list(marked.rpartition(CITATION))
     if len(parts) == 3 and not _ALPHANUMERIC.search(parts[2]):
-        return [True] * len(spans)
+        return {start for start, _ in spans}
     # Cleaning moves everything, so a mark's sentence is found by the letters that are left after it.
     left = list(accumulate(_letters(text[start:end]) for start, end in reversed(spans)))
     marks: dict[int, str] = {}
@@ -69,7 +72,7 @@ def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Di
         marks.setdefault(bisect_right(left, letters), mark)
     for number in range(1, len(spans)):
         marks.setdefault(number, marks.get(number - 1, ""))
-    return [marks.get(number) == CITATION for number in reversed(range(len(spans)))]
+    return {start for number, (start, _) in enumerate(reversed(spans)) if marks.get(number) == CITATION}
 
 
 def _letters(text: str) -> int:
