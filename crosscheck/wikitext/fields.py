@@ -23,6 +23,7 @@ _OWN = ("subject", "label", "given label", "value")
 _QUALIFIED = re.compile(r"(?: \(([^:]*)\))?: ")
 _LABELLED = re.compile(r"([^:(]{1,200}?)(?: \(([^:]*)\))?: ")
 _LABEL_END = re.compile(r" ?\(([^()]{2,60}|%)\)$| ((?:1\d|20)\d\d)$")
+_LABEL_START = re.compile(r"((?:1\d|20)\d\d) (?=[^\W\d])")
 _NUMBER = re.compile(r"[-−+~]?[\d,.–]*\d")
 
 
@@ -69,6 +70,8 @@ def wording(statement: Statement, page: str | None, dialect: Dialect) -> str:
             value += remark if remark == "%" else f" {remark}"
         else:
             qualifiers = (*qualifiers, remark)
+    elif start := _LABEL_START.match(label):
+        label, qualifiers = label[start.end() :], (*qualifiers, start[1])
     holds_anywhere = not is_cell or name_key(label) in dialect.rules.columns
     forms = field_forms(label, dialect) if holds_anywhere else ()
     fitting = (form for form in forms if len(other_fields(form)) <= len(qualifiers) * (not is_cell))

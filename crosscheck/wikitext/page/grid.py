@@ -114,25 +114,25 @@ def _rows(rendered: str, grid: Grid) -> Iterator[list[Cell]]:
     # A cell runs on to the next line that opens one. What comes before the first is the table's own style.
     _, *entries = re.split(rf"\n[ \t{NOTHING}]*+(?=[|!])", rendered)
     for entry in entries:
-        line, newline, more = entry.partition("\n")
-        if line.startswith("|-"):
+        if entry.startswith("|-"):
             yield row
             row = []
-        elif line.startswith("|+"):
-            grid.caption = _cell(line[2:], is_header=False).text
+        elif entry.startswith("|+"):
+            grid.caption = _cell(entry[2:], is_header=False).text
         else:
-            parts = _HEADER_GAP.split(line[1:]) if line[0] == "!" else line[1:].split("||")
-            row += (_cell(part, is_header=line[0] == "!") for part in parts)
-            # An unknown template on a line of its own is a row, or the end of one.
-            if not (unmarked(more).strip(f"{HOLE} \n") == "" and row[-1].text):
-                row[-1].text += newline + more
+            parts = _HEADER_GAP.split(entry[1:]) if entry[0] == "!" else entry[1:].split("||")
+            row += (_cell(part, is_header=entry[0] == "!") for part in parts)
     yield row
 
 
 def _cell(written: str, *, is_header: bool) -> Cell:
-    attributes, pipe, text = written.replace(ATTRIBUTES_END, "|").partition("|")
+    line, newline, more = written.partition("\n")
+    attributes, pipe, text = line.replace(ATTRIBUTES_END, "|").partition("|")
     if not pipe:
-        attributes, text = (written, "") if "=" in written and _STYLE.fullmatch(written) else ("", written)
+        attributes, text = (line, "") if "=" in line and _STYLE.fullmatch(line) else ("", line)
+    # An unknown template on a line of its own is a row, or the end of one.
+    if not text.strip() or unmarked(more).strip(f"{HOLE} \n") or HOLE not in more:
+        text += newline + more
     spans = (
         {kind.lower(): max(1, int(count)) for kind, count in _SPAN.findall(attributes)} if attributes else {}
     )

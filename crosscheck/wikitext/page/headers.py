@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosscheck.wikitext.marks import CITATION, HOLE, LINK
 from crosscheck.wikitext.page.cells import BOLD, FIGURE, YEARS, Cells, Row, banner_of
-from crosscheck.wikitext.page.grid import Cell
+from crosscheck.wikitext.page.grid import MAX_COLUMNS, Cell
 from crosscheck.wikitext.rules import name_key
 
 SAMPLE = 30  # rows that tell what a column holds
@@ -30,7 +30,11 @@ def is_header_row(cells: Cells, row: Row, *, is_first: bool) -> bool:
     own = [cell for cell in dict.fromkeys(row) if cell and cell.text]
     if banner_of(row) or not own:
         return False
-    if not all(cell.is_header or (BOLD.match(cell.text) and (is_first or own[0].rows > 1)) for cell in own):
+    marked = sum(
+        bool(cell.is_header or (BOLD.match(cell.text) and (is_first or own[0].rows > 1))) for cell in own
+    )
+    # One header in a long first row is often left a plain cell by mistake.
+    if len(own) - marked > (is_first and len(own) > 3):
         return False
     # A row of totals is often set in header cells, and so is a first row of years.
     if cells.vocabulary.matches("row of a total", cells.label(own[0])):
@@ -66,6 +70,10 @@ def opens_with_labels(cells: Cells, table: list[Row]) -> bool:
 def lists_fields(cells: Cells, header: Row, rows: list[Row]) -> bool:
     """Whether the table is turned: a subject for each column, and a field for each row."""
     corner, *across = map(cells.label, header)
+    if len(rows) > MAX_COLUMNS:
+        return False
+    if cells.vocabulary.matches("column of fields", corner):
+        return True
     if cells.vocabulary.matches("column of years", corner) and all(label[:1].isdigit() for label in across):
         return True
     down = [cells.label(row[0]) for row in rows[:SAMPLE] if not banner_of(row)]
@@ -92,20 +100,18 @@ def key_columns(cells: Cells, columns: list[Column], sample: list[Row]) -> Keys:
         for n, column in enumerate(columns)
     ]
     filled = [n for n, kind in enumerate(kinds) if kind != "empty"]
-    headed = [
-        n
-        for n in filled
-        if kinds[n] == "words"
-        and 2 * sum(bool(n < len(row) and (cell := row[n]) and cell.is_header) for row in sample)
-        > len(sample)
-    ]
+    headed = [n for n in filled if 2 * sum(_is_header(row, n) for row in sample) > len(sample)]
     named = [
         n
         for n in filled[:_NAMES_WITHIN]
         if kinds[n] != "time" and cells.vocabulary.matches("column of names", columns[n].label)
     ]
     first = [n for n in filled if kinds[n] != "position"][:1]
-    subject = next(iter([*headed[-1:], *named, *(n for n in first if kinds[n] == "words")]), None)
+    # A number in a row's header, such as an oxidation state, is what the row is for. A rank is not.
+    labels = (columns[n].label for n in headed[:1] if kinds[n] == "position")
+    if any(label and not cells.vocabulary.matches("column of positions", label) for label in labels):
+        first = headed[:1]
+    subject = next((n for n in (*headed[::-1], *named, *first) if kinds[n] == "words" or n in named), None)
     if subject is None:
         return Keys(None, next(iter([*first, *filled]), None))
     times = (
@@ -115,6 +121,10 @@ def key_columns(cells: Cells, columns: list[Column], sample: list[Row]) -> Keys:
         and (n < subject or cells.vocabulary.matches("column of years", columns[n].label))
     )
     return Keys(subject, next(times, None))
+
+
+def _is_header(row: Row, column: int) -> bool:
+    return any(cell and cell.is_header for cell in row[column : column + 1])
 
 
 def _is_field(cells: Cells, label: str) -> bool:

@@ -34,7 +34,7 @@ class Infobox:
         """The article that the box's name links to, if any, and the name as shown."""
         for key in self._vocabulary.lists["names"]:
             written = lines(self._raw(key), self._dialect) if key in self._names else []
-            if written and HOLE not in written[0]:
+            if written and HOLE not in written[0] and not self._vocabulary.matches("not a name", written[0]):
                 return name_in(written[0], self._renderer)
         return "", ""
 

@@ -56,7 +56,8 @@ class Subjects:
         if is_first and block.part == 0:
             return self._of_first(box)
         words, own = _words(shown), _words(subject_of(self.title))
-        if self._is_part(box) and (words <= own or block.part == 0):
+        is_same_person = box.is_about_a_person and len(own) > 1 and own <= words
+        if is_same_person or (self._is_part(box) and (words <= own or block.part == 0 or not box.career)):
             return ""
         if words and words != own:
             return link or shown

@@ -66,7 +66,7 @@ class _Table:
             is_header_row(self._cells, self._rows[0], is_first=True)
             or opens_with_labels(self._cells, self._rows)
         ):
-            yield from self._labelled_rows()
+            yield from self._labelled_rows(self._rows, has_header=False)
             return
         headers: list[Row] = []
         flags = (
@@ -83,24 +83,32 @@ class _Table:
     def _is_one_column(self) -> bool:
         return all(len(row) == 1 for row in self._rows)
 
-    def _labelled_rows(self) -> Iterator[Rendered]:
-        """A table of two columns with a header beside each value, as in a box made by hand."""
-        for row in self._rows:
-            match [cell for cell in dict.fromkeys(row) if cell]:
-                case [header, cell] if (
-                    header.is_header or BOLD.match(header.text) or unmarked(header.text).endswith(":")
-                ) and self._cells.label(header):
-                    is_cited = self._is_cited or CITATION in header.text + cell.text
-                    template = Rendered("", (), "table", is_cited, caption=self._caption)
-                    yield from field_statements(
-                        template, self._cells.label(header), (), self._cells.get(cell), self._renderer
-                    )
+    def _labelled_rows(self, rows: list[Row], *, has_header: bool) -> Iterator[Rendered]:
+        """A table of two columns with a label beside each value, as in a box made by hand."""
+        for row in rows:
+            own = [cell for cell in dict.fromkeys(row) if cell]
+            if len(own) != 2 or not (label := self._cells.label(own[0])):
+                continue
+            if (
+                has_header
+                or own[0].is_header
+                or BOLD.match(own[0].text)
+                or unmarked(own[0].text).endswith(":")
+            ):
+                is_cited = self._is_cited or any(CITATION in cell.text for cell in own)
+                template = Rendered("", (), "table", is_cited, caption=self._caption)
+                yield from field_statements(template, label, (), self._cells.get(own[1]), self._renderer)
 
     def _body(self, headers: list[Row], rows: list[Row]) -> Iterator[Rendered]:
+        # A picture beside the table is a header that spans all its rows.
+        above = {cell for row in headers for cell in row}
+        rows = [[None if cell in above else cell for cell in row] for row in rows]
         if len(headers) == 1 and lists_fields(self._cells, headers[0], rows):
+            if len(headers[0]) == 2 and not self._cells.is_figure(self._cells.label(headers[0][1])):
+                yield from self._labelled_rows(rows, has_header=True)
+                return
             turned = [
-                list(column)
-                for column in zip_longest(*headers, *(row for row in rows[:MAX_LABEL] if not banner_of(row)))
+                list(column) for column in zip_longest(*headers, *(row for row in rows if not banner_of(row)))
             ]
             headers, rows = turned[:1], turned[1:]
         stacks = [tuple(dict.fromkeys(filter(None, column))) for column in zip_longest(*headers)]
@@ -121,7 +129,10 @@ class _Table:
         keys = key_columns(
             self._cells, columns, list(islice((row for row in body if len(set(row)) > 1), SAMPLE))
         )
-        period = "".join(years) if len(years := YEARS.findall(self._caption)) == 1 else ""
+        years = YEARS.findall(self._caption)
+        period = (
+            years[0] if len(years) == 1 and not self._vocabulary.matches("open period", self._caption) else ""
+        )
         group = ""
         for row in body:
             if banner := banner_of(row):
@@ -158,11 +169,13 @@ class _Table:
                 continue
             if (cell is key and keys.subject is None) or (cell is named and not self._says_more(cell)):
                 continue
+            if self._cells.plain(cell) == label:
+                continue  # the headers again, in plain cells
             when = qualifier if cell is not key else ""
             holds_anywhere = name_key(label) in self._dialect.rules.columns
             if YEARS.search(self._cells.plain(cell)) and holds_anywhere:
                 when = when if keys.subject is None else ""
-            elif not (when or cell is key or YEARS.search(label)):
+            elif not (when or cell is key or YEARS.search(label + subject)):
                 when = period
             cited = self._is_cited or is_cited or spanned[0].is_cited or CITATION in cell.text
             template = Rendered(
