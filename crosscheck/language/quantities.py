@@ -113,7 +113,7 @@ class QuantityReader:
                 continue
             if text[word.start] == "_" or (last and word.start < last.end):
                 continue
-            if found := self._at(text, word):
+            if (found := self._at(text, word)) and not (last and found.start < last.end):
                 last = _as_conversion(text, last, found) if last else found
                 yield last.start, last.end, last.quantity
 
@@ -193,7 +193,7 @@ class QuantityReader:
         number, end, hedge = term.number, term.end, self._hedge(text, term.start)
         if number.is_share:
             is_plain = word.text.lower() in self._numerals.cardinals or not word.text.isalpha()
-            if not (is_plain or hedge or self._after_share.match(text, end)):
+            if number.value < 0 or not (is_plain or hedge or self._after_share.match(text, end)):
                 return None
             percent = 100 * number.value
         else:
@@ -260,8 +260,8 @@ class QuantityReader:
         hedge = self._hedges_after[after[0]] if after else self._hedge(text, first.start)
         if hedge == "about":
             low, high = least - abs(least) * ROUGHLY, most + abs(most) * ROUGHLY
-        low = -math.inf if hedge == "below" else low * (1 - unit.spread)
-        high = math.inf if hedge == "above" else high * (1 + unit.spread)
+        low = -math.inf if hedge == "below" else low - abs(low) * unit.spread
+        high = math.inf if hedge == "above" else high + abs(high) * unit.spread
         amount, low, high = (value * unit.factor + unit.offset for value in ((least + most) / 2, low, high))
         return Found(first.start, end, Quantity(unit.measure, amount, low, high), step * unit.factor / 2)
 

@@ -38,7 +38,7 @@ class Units:
         }
         self._denominators = {short: named[name] for short, name in lexicon.labels("denominators").items()}
         self._per = re.compile(f"{lexicon.any_of('per')}|(?P<one>{lexicon.any_of('per_one')})")
-        self._doubtful = lexicon.set("doubtful")
+        self._doubtful, self._not_symbols = lexicon.set("doubtful"), lexicon.set("not_symbols")
         self._after_doubtful = re.compile(rf"$|[)/,;.]| [(×]| {lexicon.any_of('after_doubtful')}\b")
         self._marks = dict.fromkeys(lexicon.words("inch_marks"), named["inch"])
         self._marks |= dict.fromkeys(lexicon.words("foot_marks"), named["foot"])
@@ -65,7 +65,7 @@ class Units:
     def after(self, text: str, position: int, *, is_sure: bool = False) -> tuple[int, Unit] | None:
         """The unit that follows a number, and where it ends. With `is_sure`, even "in" is one."""
         found = self._name_at(text, position, is_sure=is_sure) or self._mark_at(text, position)
-        if not found and (symbol := _SYMBOL.match(text, position)):
+        if not found and (symbol := _SYMBOL.match(text, position)) and symbol[1] not in self._not_symbols:
             found = symbol.end(), Unit(symbol[1])
         return found and (self.rate(text, *found) or found)
 

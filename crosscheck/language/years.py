@@ -9,7 +9,7 @@ from crosscheck.language.lexicon import Lexicon, any_of
 from crosscheck.language.numerals import Numerals
 from crosscheck.language.quantities import QuantityReader
 
-WHOLE = r"(?![\d%]|[.,:]\d)"
+WHOLE = r"(?![\d%]|[.,]\d|(?<!\d{4}):\d)"
 _LONG_AGO = 10_000
 _USUAL_YEARS = range(1000, 2101)
 _MAX_DOUBT = 10  # years between the two of "1850/55"
@@ -50,7 +50,8 @@ class YearReader:
         self._period = re.compile(rf"(?:{later})?[ -]({any_of(self._periods)})\b")
         self._any_year, self._year_cues = lexicon.set("before_any_year"), lexicon.set("before_year")
         self._either_cues, self._count_cues = lexicon.set("before_either"), lexicon.set("before_count")
-        self._count_hedges = lexicon.set("count_hedges")
+        self._count_hedges, self._having = lexicon.set("count_hedges"), lexicon.set("having")
+        self._verb_endings = lexicon.words("verb_endings")
         self._counting = re.compile(
             rf"\b(?:(?i:{words('count_nouns')})(?:{words('of')}[^.,;:]{{1,50}}?(?<! of)(?= [iw]))?"
             rf"{words('count_links')}|{words('count_verbs')}) (?:{words('count_hedges')} )?$"
@@ -167,7 +168,11 @@ class YearReader:
             )
         if quantities.is_measured(text, start):
             return cue.lower() in self._any_year and quantities.is_money(text, start)  # in 2019 dollars
-        if cue in self._year_cues or cue.lower() in self._any_year - self._either_cues:
+        if (
+            cue in self._year_cues
+            or (cue.isupper() and len(cue) > 1)
+            or cue.lower() in self._any_year - self._either_cues
+        ):
             return True
         return not self._is_count(text, match, second, cue.lower())
 
@@ -180,13 +185,14 @@ class YearReader:
                 return True
         if cue in self._either_cues:
             return is_round and quantities.is_listed_noun(text, end)
-        if (
-            quantities.is_listed_noun(text, end)
-            if cue in self._count_cues
-            else quantities.is_counted(text, end)
-        ):
+        if quantities.is_listed_noun(text, end):
             return True
-        may_count = not cue or cue in self._count_leads or cue in self._count_hedges
+        # "They fired 1153 rockets", but "under the original 1908 plans".
+        is_object = cue in self._count_hedges or cue in self._having or cue.endswith(self._verb_endings)
+        if (is_round or is_object) and cue not in self._count_cues and quantities.is_counted(text, end):
+            return True
+        is_name = text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
+        may_count = not is_name and (not cue or cue in self._count_leads or cue in self._count_hedges)
         return may_count and self._counting.search(text, max(0, start - 90), start) is not None
 
     def _dated(
