@@ -5,7 +5,7 @@ from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.edits.changes import Changes, added_claims, read_changes
 from crosscheck.wikitext.fields import field_value, worded
 from crosscheck.wikitext.page.redirects import is_disambiguation, redirect_target
-from crosscheck.wikitext.pasted import clean_pasted, pasted_statements
+from crosscheck.wikitext.pasted import clean_pasted, pasted_statements, unread_pasted
 from crosscheck.wikitext.reader import read_sentences
 
 __all__ = [
@@ -22,5 +22,6 @@ __all__ = [
     "read_changes",
     "read_sentences",
     "redirect_target",
+    "unread_pasted",
     "worded",
 ]

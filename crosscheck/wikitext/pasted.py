@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from crosscheck.statements import Statement
 from crosscheck.text import tidy
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
-from crosscheck.wikitext.marks import escape
+from crosscheck.wikitext.marks import HOLE, escape
 from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.reader import Outline, read_sentences
 
@@ -28,6 +28,15 @@ def pasted_statements(
 ) -> list[Statement]:
     """The statements of pasted text, without its footnote marks, and with its headings as their sections."""
     return read_sentences(_as_wikitext(normalize(text), dialect), title, dialect)
+
+
+def unread_pasted(text: str, dialect: Dialect = ENGLISH_WIKIPEDIA) -> list[str]:
+    """What `pasted_statements` leaves out: sentences with a hole, shown as "…", and those of end matter."""
+    page = Outline(_as_wikitext(normalize(text), dialect), None, dialect)
+    left_out = (
+        each for block in page.blocks for each in page.read(block) if each.has_hole or block.is_end_matter
+    )
+    return [re.sub(f"{HOLE}+", "…", each.text) for each in left_out]
 
 
 def clean_pasted(text: str, dialect: Dialect = ENGLISH_WIKIPEDIA) -> str:

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from crosscheck.wikitext import clean_pasted, pasted_statements, read_sentences
+from crosscheck.wikitext import clean_pasted, pasted_statements, read_sentences, unread_pasted
 
 CLEAN = [
     "Marlund lies on the Sarn Sea.",
@@ -67,6 +67,12 @@ def test_a_clean_sentence_is_left_alone(sentence):
     assert clean_pasted(sentence) == sentence
     for each in read_sentences(sentence):
         assert clean_pasted(each.text) == each.text
+
+
+def test_what_is_left_out_is_named():
+    text = f"It has {{{{towers|3}}}} towers. {C}\n== Notes ==\n{A}"
+    assert [each.text for each in pasted_statements(text)] == [C]
+    assert unread_pasted(text) == ["It has … towers.", A]
 
 
 def test_a_claim_that_cannot_be_rendered_is_not_cut_down():

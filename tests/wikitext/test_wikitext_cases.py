@@ -41,7 +41,7 @@ def states(statements, fact):
     )
 
 
-@pytest.mark.parametrize("case", cases("wikitext", "wikitext.jsonl"))
+@pytest.mark.parametrize("case", cases("wikitext", "wikitext.jsonl", "reading.jsonl"))
 def test_reading(case):
     title = case.get("title") or case.get("page")
     sentences = read_sentences(case["wikitext"], title)
