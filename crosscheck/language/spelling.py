@@ -16,8 +16,8 @@ _MIN_RESPELT = 4  # letters
 _MIN_REVOWELLED = 7
 _DOUBLED = re.compile(r"(.)\1+")
 # An unstressed vowel is what spellings most often differ in: Hindenburg and Hindenberg.
-_INNER_VOWELS = re.compile(r"(?<=[^aeio])[aeio]++(?=.)")
-_FIRST_SYLLABLE = re.compile(r"[^aeio]*+[aeio]*+")
+_INNER_VOWELS = re.compile(r"(?<=[^aeiou])[aeiou]++(?=.)")
+_FIRST_SYLLABLE = re.compile(r"[^aeiou]*+[aeiou]*+")
 
 
 class Keys(NamedTuple):
@@ -68,7 +68,7 @@ class Spelling:
         first = _FIRST_SYLLABLE.match(sounds)
         if not first or len(stem) < _MIN_REVOWELLED:
             return sounds
-        return first[0] + _INNER_VOWELS.sub("a", sounds[first.end() :])
+        return first[0].replace("u", "o") + _INNER_VOWELS.sub("a", sounds[first.end() :])
 
     def _alike(self, one: str, other: str, *, by_initial: bool) -> bool:
         if by_initial and one[0] == other[0] and 1 in (len(one), len(other)) and max(one, other) not in ROMAN:
