@@ -39,6 +39,7 @@ class Language:
         self.stopwords = vocabulary.stopwords
         self.stem = vocabulary.stem
         self.stems = vocabulary.stems
+        self.property_stem = vocabulary.property_stem
         self.weight = vocabulary.weight
         self.total_weight = vocabulary.total_weight
         self.is_common_word = vocabulary.is_common_word

@@ -53,6 +53,8 @@ class Vocabulary:
         self.stem = lru_cache(maxsize=32_768)(self._stem)
         self.stems = lru_cache(maxsize=2048)(self._stems)
         self.opposites_of = lru_cache(maxsize=4096)(self._opposites_of)
+        groups = lexicon.groups("properties")
+        self._properties = {self.stem(word): self.stem(group[0]) for group in groups for word in group}
 
     def _stem(self, word: str) -> str:
         """The form in which words are compared; empty for one that says nothing about the topic."""
@@ -62,6 +64,10 @@ class Vocabulary:
         plain = "".join(c for c in normalized("NFKD", word) if not unicodedata.combining(c))
         with self._stemmer_lock:
             return str(self._stemmer.stemWord(plain))
+
+    def property_stem(self, stem: str) -> str:
+        """One stem for the words of one property, such as "long" and "length". Any other is its own."""
+        return self._properties.get(stem, stem)
 
     def _stems(self, text: str | None) -> frozenset[str]:
         return frozenset(filter(None, map(self.stem, _WORD.findall(text or ""))))

@@ -29,6 +29,12 @@ def test_it_reaches_a_worker_and_a_cache_key_as_its_code():
     assert repr(ENGLISH) == "Language('en')"
 
 
+def test_the_words_of_one_property_share_a_stem():
+    words = ["long", "Length", "tall", "heights", "born", "birth", "bridge"]
+    found = [ENGLISH.property_stem(ENGLISH.stem(word)) for word in words]
+    assert found == ["length", "length", "height", "height", "birth", "birth", "bridg"]
+
+
 def test_ordinals_in_figures():
     numbers = ["1", "2", "3", "4", "11", "12", "21", "100", "113"]
     assert " ".join(map(ENGLISH.ordinal, numbers)) == "1st 2nd 3rd 4th 11th 12th 21st 100th 113th"
