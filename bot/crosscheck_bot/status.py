@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from crosscheck.findings.audit import Exposure, exposures
+from crosscheck.findings.precision import all_marks, talk_marks
 from crosscheck.findings.tables import Edit, EditStatus, Finding, Status
 from crosscheck.times import iso_time
 from crosscheck_bot import state
-from crosscheck_bot.audit import Exposure, exposures
 from crosscheck_bot.health import why_unhealthy
-from crosscheck_bot.marks import all_marks, talk_marks
 from crosscheck_bot.report.posts import edits_made
 from crosscheck_bot.state import DAY, HOUR, MINUTE, Key
 from crosscheck_bot.walk.queue import UNFINISHED
@@ -47,6 +47,7 @@ def read_status(session: Session) -> dict[str, Any]:
         "claims": {
             "checked": counts.get("claims.checked", 0),
             "skipped_for_lag": counts.get("claims.skipped.lag", 0),
+            "skipped_for_size": counts.get("claims.skipped.size", 0),
             "alarms": counts.get("alarms", 0),
         },
         "findings": {status.value: findings.get(status, 0) for status in Status},

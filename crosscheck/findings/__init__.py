@@ -1,4 +1,4 @@
-"""The bot's database, which the service reads too.
+"""Findings: their store, and every rule of their life, which `lifecycle` sets out.
 
 database = Database(url)  # connects on first use; None is the default SQLite file
 first = open_findings(database, page="Orvane")

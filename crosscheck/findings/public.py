@@ -1,15 +1,17 @@
 """Findings as they are shown."""
 
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from crosscheck.errors import InputError
 from crosscheck.findings.database import Database
-from crosscheck.findings.tables import Finding, Status
+from crosscheck.findings.tables import Finding, Side, Status
+from crosscheck.statements import FIELD_KINDS
 from crosscheck.times import iso_time
-from crosscheck.titles import normalize_title, section_url
+from crosscheck.titles import normalize_title, section_url, subject_of
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 500
@@ -25,13 +27,18 @@ class FindingsPage:
 
 
 def open_findings(
-    database: Database, page: str | None = None, *, limit: int = DEFAULT_LIMIT, after: int | None = None
+    database: Database,
+    page: str | None = None,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    after: int | None = None,
+    resolve: Callable[[Iterable[str]], Mapping[str, str]] | None = None,
 ) -> FindingsPage:
     """The open findings of one article, or of all, newest first and fit for anyone to see.
 
-    Each is as `describe` gives it, without quotations if a living person is concerned.
-    A database that the bot has never run on has none, and is not created.
-    Raises `InputError` for a bad `limit` or `after`, and `DatabaseError`.
+    Each is as `describe` gives it, without quotations if a living person is concerned. `resolve` is a
+    source's, and leads from a redirect to its article. A database that the bot has never run on has no
+    findings, and is not created. Raises `InputError` for a bad `limit` or `after`, and `DatabaseError`.
     """
     if not 1 <= limit <= MAX_LIMIT:
         raise InputError(f"The limit is {limit}. Give 1 to {MAX_LIMIT}.")
@@ -42,44 +49,70 @@ def open_findings(
     query = select(Finding).where(Finding.status == Status.OPEN).order_by(Finding.id.desc()).limit(limit + 1)
     if after is not None:
         query = query.where(Finding.id < after)
+    if page:
+        # Only a wiki that tells "apple" from "Apple" has findings under the first spelling.
+        title = normalize_title(page, first_letter=False)
+        if not _has_findings(database, title):
+            title = normalize_title(page)
+        if resolve and not _has_findings(database, title, Finding.status == Status.OPEN):
+            title = resolve([page]).get(page, title)
+        query = query.join(Finding.sides).where(Side.position == 0, Side.title == title)
     with database.reading() as session:
-        if page:
-            title = normalize_title(page, first_letter=False)
-            # Only a wiki that tells "apple" from "Apple" has findings under the first spelling.
-            if not session.scalar(select(Finding.id).where(Finding.page == title).limit(1)):
-                title = normalize_title(page)
-            query = query.where(Finding.page == title)
         rows = session.scalars(query).all()
     findings = [describe(row, quote=not row.is_living) for row in rows[:limit]]
     return FindingsPage(findings, rows[limit - 1].id if len(rows) > limit else None)
 
 
-def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:
-    """A finding, ready for `json.dumps`.
+def _has_findings(database: Database, title: str, *conditions: ColumnElement[bool]) -> bool:
+    query = select(Finding.id).join(Finding.sides).where(Side.position == 0, Side.title == title, *conditions)
+    with database.reading() as session:
+        return session.scalar(query.limit(1)) is not None
 
-    Without `quote`, `claim`, `text` and `section` are null and `differences` is empty.
-    """
-    # A heading is an editor's words too, and so is the anchor made of it.
-    section = finding.evidence_section if quote else None
-    differences = finding.differences if quote else []
+
+def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:
+    """A finding, ready for `json.dumps`. Without `quote`, whatever an editor wrote is null or empty."""
+    claim = finding.claim
     return {
         "id": finding.id,
-        "page": finding.page,
-        "claim": finding.claim if quote else None,
-        "revision": finding.revision,
-        "url": finding.diff_url,
-        "edited_at": iso_time(finding.edited_at),
+        "page": claim.title,
+        "claim": claim.text if quote else None,
+        **_origin(claim, quote),
+        "revision": finding.revision or claim.revision,
+        "url": finding.diff_url or claim.url,
+        "talk_url": finding.talk_url,
+        "edited_at": iso_time(finding.found_at if finding.edited_at is None else finding.edited_at),
         "status": finding.status,
         "conflict_score": finding.conflict_score,
         "living": finding.is_living,
-        "evidence": [
-            {
-                "title": finding.evidence_title,
-                "section": section,
-                "revision": finding.evidence_revision,
-                "url": section_url(finding.evidence_url, section or ""),
-                "text": finding.evidence_text if quote else None,
-                "differences": [{"claim": ours, "evidence": theirs} for ours, theirs in differences],
-            }
-        ],
+        "evidence": [_evidence(side, claim, quote) for side in finding.sides[1:]],
     }
+
+
+def _evidence(side: Side, claim: Side, quote: bool) -> dict[str, Any]:
+    # A heading is an editor's words too, and so is the anchor made of it.
+    section = side.section if quote else None
+    differences = zip(claim.words, side.words, strict=False) if quote else ()
+    return {
+        "title": side.title,
+        "section": section,
+        "revision": side.revision,
+        "url": section_url(side.url, section or ""),
+        "text": side.text if quote else None,
+        **_origin(side, quote),
+        "differences": [{"claim": ours, "evidence": theirs} for ours, theirs in differences],
+    }
+
+
+def _origin(side: Side, quote: bool) -> dict[str, Any]:
+    field, subject = (side.field, side.subject) if quote else (None, None)
+    return {"kind": side.kind, "field": field, "subject": subject, "cited": side.cited}
+
+
+def caption(side: Side) -> str:
+    """What goes before a field's or a cell's text, so that nobody takes it for a sentence of the article."""
+    if side.kind not in FIELD_KINDS:
+        return ""
+    if side.field is None:
+        return f"From the {side.kind}: "
+    is_of_another = side.kind == "table" and side.subject not in (None, side.title, subject_of(side.title))
+    return f"{side.kind.capitalize()}, " + f"{side.subject}, " * is_of_another

@@ -1,13 +1,16 @@
-"""What the bot stores. Any change here needs a migration.
+"""What is stored. Any change here needs a migration.
 
 Times are seconds since 1970 UTC, so that no machine's or server's time zone matters.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, Integer, String, Text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Integer, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from crosscheck.statements import Statement
 
 _TITLE = String(255)
 _WORD = String(32)
@@ -54,7 +57,7 @@ class Edit(Base):
 
     id: Mapped[int] = mapped_column(_ID, primary_key=True, autoincrement=False)
     page: Mapped[str] = mapped_column(_TITLE)
-    page_id: Mapped[int]
+    page_id: Mapped[int] = mapped_column(index=True)
     revision: Mapped[int]
     parent: Mapped[int]
     edited_at: Mapped[float] = mapped_column(index=True)
@@ -66,62 +69,119 @@ class Edit(Base):
 
 
 class Status(StrEnum):
+    """`lifecycle.status_of` says which one a finding has."""
+
     OPEN = "open"
-    DUPLICATE = "duplicate"  # of another finding, for as long as that one is open
-    RESOLVED = "resolved"  # the articles no longer disagree
-    FIXED = "fixed"  # says an editor
-    FALSE_ALARM = "false_alarm"  # says an editor
-    HIDDEN = "hidden"  # a revision was hidden or deleted, and the text is purged
+    DUPLICATE = "duplicate"
+    RESOLVED = "resolved"
+    FIXED = "fixed"
+    FALSE_ALARM = "false_alarm"
+    HIDDEN = "hidden"
     EXPIRED = "expired"
 
 
-class Finding(Base):
-    """A sentence that `revision` added, and the sentence of another article that disagrees with it.
+class Side(Base):
+    """What one article says on the fact in dispute, as `revision` has it. It follows later rewordings."""
 
-    The two sentences follow later rewordings: each is as `claim_revision` or `evidence_revision` has it.
-    """
+    __tablename__ = "sides"
+
+    finding_id: Mapped[int] = mapped_column(
+        _ID, ForeignKey("findings.id", ondelete="CASCADE"), primary_key=True, autoincrement=False
+    )
+    position: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    title: Mapped[str] = mapped_column(_TITLE, index=True)
+    page_id: Mapped[int | None]  # None if only a local index has the article
+    revision: Mapped[int]
+    url: Mapped[str]
+    seen: Mapped[int] = mapped_column(default=0)  # the last revision that was read again
+
+    kind: Mapped[str] = mapped_column(_WORD)
+    cited: Mapped[bool | None]
+    # From here on, all is the article's own text, which a purge removes.
+    text: Mapped[str | None]
+    wording: Mapped[str | None]
+    section: Mapped[str | None]
+    field: Mapped[str | None]
+    subject: Mapped[str | None]
+    words: Mapped[list[str]] = mapped_column(JSON)  # in dispute, in the same order on every side
+    mentions: Mapped[list[str]] = mapped_column(JSON)  # titles of whatever the statement may be about
+    # After a purge: a digest of the text and where the words stood, to find them if the revision is restored.
+    digest: Mapped[str | None] = mapped_column(_WORD)
+    spans: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
+
+    @property
+    def statement(self) -> Statement:
+        return Statement(
+            self.text or "",
+            self.section or "",
+            kind=self.kind,
+            subject=self.subject,
+            field=self.field,
+            cited=self.cited,
+            wording=self.wording or "",
+        )
+
+    def hold(self, statement: Statement, words: Iterable[str]) -> None:
+        self.kind, self.cited, self.section = statement.kind, statement.cited, statement.section
+        self.text, self.wording = statement.text, statement.wording
+        self.field, self.subject, self.words = statement.field, statement.subject, list(words)
+
+
+class Finding(Base):
+    """Statements of different articles that disagree. Change one only within `lifecycle.changing`."""
 
     __tablename__ = "findings"
 
     id: Mapped[int] = mapped_column(_ID, primary_key=True)
     # Names the finding on the wiki, where an id would mean another one after a change of database.
     token: Mapped[str] = mapped_column(_WORD, unique=True)
-    status: Mapped[str] = mapped_column(_WORD, index=True)
-
-    page: Mapped[str] = mapped_column(_TITLE, index=True)
-    page_id: Mapped[int] = mapped_column(index=True)
-    revision: Mapped[int]
-    diff_url: Mapped[str]
-    claim: Mapped[str | None]
-    claim_revision: Mapped[int]
-    page_seen: Mapped[int] = mapped_column(default=0)  # the last revision that was read again
-
-    evidence_title: Mapped[str] = mapped_column(_TITLE)
-    # None if only a local index has the article.
-    evidence_page_id: Mapped[int | None] = mapped_column(index=True)
-    evidence_revision: Mapped[int]
-    evidence_url: Mapped[str]
-    evidence_section: Mapped[str | None]
-    evidence_text: Mapped[str | None]
-    evidence_seen: Mapped[int] = mapped_column(default=0)
-
-    # Pairs of the claim's words and the evidence's, and a digest of them that outlives a purge.
-    differences: Mapped[list[list[str]]] = mapped_column(JSON)
+    sides: Mapped[list[Side]] = relationship(
+        order_by=Side.position, lazy="selectin", cascade="all, delete-orphan"
+    )
+    # A digest of the pages and their values, which outlives a purge.
     fingerprint: Mapped[str] = mapped_column(_WORD)
     conflict_score: Mapped[float]
-    is_strong: Mapped[bool]  # passes the false-alarm rate for talk pages
-    is_changed_fact: Mapped[bool]
-    is_living: Mapped[bool]  # either article is, was or may be about a living person
-    is_listed: Mapped[bool] = mapped_column(default=False)  # has been in the worklist
-    is_posted: Mapped[bool] = mapped_column(default=False)  # has been in its edit's talk page section
-    mark: Mapped[str | None] = mapped_column(_WORD)
-
-    edited_at: Mapped[float]
-    worded_at: Mapped[float]  # when either sentence last changed
+    is_living: Mapped[bool]  # it does, did or may concern a living person
     found_at: Mapped[float]
-    audited_at: Mapped[float] = mapped_column(index=True)
-    marked_at: Mapped[float | None]
+
+    # The edit that added the claim, if the finding came from one.
+    revision: Mapped[int | None] = mapped_column(index=True)
+    diff_url: Mapped[str | None]
+    edited_at: Mapped[float | None]
+    is_changed_fact: Mapped[bool] = mapped_column(default=False)
+
+    # The status follows from the five after it, and is stored only to be queried.
+    status: Mapped[str] = mapped_column(_WORD, index=True, default=Status.OPEN)
+    is_hidden: Mapped[bool] = mapped_column(default=False)
+    mark: Mapped[str | None] = mapped_column(_WORD)
+    disagrees: Mapped[bool] = mapped_column(default=True)
+    is_expired: Mapped[bool] = mapped_column(default=False)
+    is_duplicate: Mapped[bool] = mapped_column(default=False)
+
+    marked_at: Mapped[float | None]  # on the wiki's clock, as are the next two
+    worded_at: Mapped[float]  # when a side last changed
+    contested_at: Mapped[float] = mapped_column(default=0)  # when it last ended or returned, or a revert
+    mark_revision: Mapped[int] = mapped_column(default=0)  # orders the marks of one second
     closed_at: Mapped[float | None]
+    reopened_at: Mapped[float | None]
+    audited_at: Mapped[float] = mapped_column(index=True)
+    reviewed_at: Mapped[float] = mapped_column(index=True, default=0)
+
+    is_strong: Mapped[bool] = mapped_column(default=False)  # passes the false-alarm rate for talk pages
+    is_posted: Mapped[bool] = mapped_column(default=False)  # has been in its edit's talk page section
+    talk_url: Mapped[str | None]  # while that section is on the page
+    is_listed: Mapped[bool] = mapped_column(default=False)  # has been in the worklist
+    archive: Mapped[int | None]  # the number of the worklist's archive that has its row
+    archived_as: Mapped[str | None] = mapped_column(_WORD)  # the status that this row shows
+
+    @property
+    def claim(self) -> Side:
+        """The side that was checked."""
+        return self.sides[0]
+
+    @property
+    def evidence(self) -> Side:
+        return self.sides[1]
 
 
 class Post(Base):
@@ -134,7 +194,16 @@ class Post(Base):
     talk_page: Mapped[str] = mapped_column(String(512))
     posted_at: Mapped[float]
     is_confirmed: Mapped[bool]
-    resolved_at: Mapped[float | None]
+    shown: Mapped[str | None]  # the statuses that the bot last left there
+
+
+class MarksRead(Base):
+    """The revision of a page up to which editors' marks have been read."""
+
+    __tablename__ = "marks_read"
+
+    page_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    revision: Mapped[int]
 
 
 class TalkEdit(Base):

@@ -38,11 +38,11 @@ _TIMED_OUT = re.compile(r"timed.out")
 
 
 class ApiError(WikiError):
-    """An error that the API itself reported, under `api_code`."""
+    """An error that the API itself reported, under `api_code`. `cause` has its own words."""
 
-    def __init__(self, message: str, api_code: str) -> None:
+    def __init__(self, message: str, api_code: str, cause: str) -> None:
         super().__init__(message)
-        self.api_code = api_code
+        self.api_code, self.cause = api_code, cause
 
 
 class _SetbackError(Exception):
@@ -142,7 +142,8 @@ class ActionApi:
 
     def _exchange(self, parameters: Mapping[str, Any]) -> tuple[requests.Response, bytearray]:
         deadline = time.monotonic() + self._timeout
-        fits = len(urlencode(parameters)) <= MAX_QUERY_STRING
+        # A login or an edit must be a POST, and a password must never stand in a URL.
+        fits = parameters.get("action") == "query" and len(urlencode(parameters)) <= MAX_QUERY_STRING
         body = bytearray()
         try:
             with self._session.request(
@@ -193,6 +194,7 @@ class ActionApi:
                 f"The wiki at {self._shown} refused a request ({cause}). "
                 "Check that it lets anyone read and search, or use --index.",
                 code,
+                cause,
             )
         if _TIMED_OUT.search(str(reply.get("warnings", ""))):
             raise _SetbackError("its search timed out")

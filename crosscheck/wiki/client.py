@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 from pydantic import BaseModel, ValidationError
 
@@ -21,14 +21,16 @@ from crosscheck.wiki.pages import (
     Page,
     Revision,
     as_page,
+    as_revision,
     final_titles,
+    is_legal_title,
     merged_pages,
 )
 from crosscheck.wiki.replies import ChangesReply, General, PageReply, Query
 from crosscheck.wikitext import Dialect, read_sentences
 
 BATCH = 50  # titles or ids in one request
-_LATEST_TEXT = {"rvprop": "ids|timestamp|content", "rvslots": "main"}
+_LATEST_TEXT = {"rvprop": "ids|timestamp|tags|content", "rvslots": "main"}
 
 _Item = TypeVar("_Item")
 _Reply = TypeVar("_Reply", bound=BaseModel)
@@ -95,6 +97,9 @@ class Wiki:
     def revision_url(self, revision: int) -> str:
         return f"{self.site.script_url}?oldid={revision}"
 
+    def page_url(self, title: str) -> str:
+        return f"{self.site.script_url}?title={quote(title.replace(' ', '_'), safe=':/')}"
+
     def diff_url(self, revision: int, parent: int) -> str:
         return f"{self.site.script_url}?diff={revision}" + (f"&oldid={parent}" if parent else "")
 
@@ -128,8 +133,8 @@ class Wiki:
         categories: Sequence[str] = LIVING_CATEGORIES,
     ) -> dict[str, Page]:
         """The page for each title as it was given. A title that no page could have gets id 0 too."""
-        found = {}
-        for batch in batches(list(dict.fromkeys(titles))):
+        found = {title: as_page(PageReply(title=title)) for title in titles}
+        for batch in batches([title for title in found if is_legal_title(title)]):
             options: dict[str, str | int] = {"redirects": 1} if redirects else {}
             parts = self._page_query(text, categories, titles="|".join(batch), **options)
             pages = {page.title: page for page in merged_pages(parts)}
@@ -162,14 +167,27 @@ class Wiki:
             for page in (page for part in parts for page in part.pages):
                 for each in page.revisions:
                     answered.add(each.revid)
-                    slot = each.slots.get("main")
-                    if not (each.sha1hidden or (slot and slot.texthidden)):
-                        content = slot.content if slot and slot.contentmodel == "wikitext" else None
-                        found[each.revid] = Revision(page.title, frozenset(each.tags), content, each.parentid)
+                    if revision := as_revision(page, each):
+                        found[each.revid] = revision
             # Findings are purged on the strength of this answer, so silence must not count as one.
             if not answered.issuperset(batch):
                 raise self.api.not_understood()
         return found
+
+    def history(self, page_id: int, since: int) -> list[Revision]:
+        """A page's last revisions after `since` that anyone may read, oldest first: one reply's worth."""
+        parameters = {
+            "action": "query",
+            "pageids": page_id,
+            "prop": "revisions",
+            "rvprop": "ids|timestamp|user|sha1|content",
+            "rvslots": "main",
+            "rvlimit": BATCH,
+        }
+        reply = self.api.request(parameters | ({"rvendid": since} if since else {}))
+        pages = self._validated(Query, reply.get("query")).pages
+        revisions = (as_revision(page, each) for page in pages for each in reversed(page.revisions))
+        return [each for each in revisions if each and each.id != since]
 
     def links(self, title: str) -> set[str] | None:
         """The articles and talk pages that a page links to, or None if there is no such page."""

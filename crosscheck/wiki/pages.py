@@ -5,9 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from crosscheck.titles import follow
-from crosscheck.wiki.replies import PageReply, Query
+from crosscheck.wiki.replies import PageReply, Query, RevisionReply
 
 ARTICLES, TALK, USER, CATEGORY = 0, 1, 2, 14
+MAX_TITLE_BYTES = 255 + len("Talk:")  # a namespace does not count towards the limit
+# No title holds these, and "|" would split one in two.
+_ILLEGAL = re.compile(r"[|<>\[\]{}\ufffd]")
+REVERT_TAGS = frozenset({"mw-undo", "mw-rollback", "mw-manual-revert"})
 LIVING_CATEGORIES = ("Category:Living people", "Category:Possibly living people")
 _LIVING = re.compile(r"\[\[[\s_]*category[\s_]*:[\s_]*(?:possibly[\s_]+)?living[\s_]+people[\s_]*[|\]]", re.I)
 
@@ -27,6 +31,7 @@ class Page:
     text: str | None = None
     saved_at: float = 0
     redirect_target: str | None = None  # as an export gives it
+    is_revert: bool = False  # its latest edit; known only with the text
     is_disambiguation: bool = False  # known only where the wiki was asked, and has Disambiguator
 
     @property
@@ -49,6 +54,31 @@ class Revision:
     tags: frozenset[str]
     text: str | None
     parent: int = 0
+    id: int = 0
+    page_id: int = 0
+    saved_at: float = 0
+    user: str = ""  # known only in a history
+
+
+def as_revision(page: PageReply, reply: RevisionReply) -> Revision | None:
+    """None if it is hidden."""
+    slot = reply.slots.get("main")
+    if reply.sha1hidden or (slot and slot.texthidden):
+        return None
+    return Revision(
+        title=page.title,
+        tags=frozenset(reply.tags),
+        text=slot.content if slot and slot.contentmodel == "wikitext" else None,
+        parent=reply.parentid,
+        id=reply.revid,
+        page_id=page.pageid,
+        saved_at=reply.timestamp.timestamp() if reply.timestamp else 0,
+        user=reply.user,
+    )
+
+
+def is_legal_title(title: str) -> bool:
+    return 0 < len(title.encode()) <= MAX_TITLE_BYTES and not _ILLEGAL.search(title)
 
 
 def names_living_category(wikitext: str) -> bool:
@@ -73,6 +103,7 @@ def merged_pages(parts: Sequence[Query]) -> list[Page]:
                 revision=revision.revid,
                 text=revision.slots["main"].content if "main" in revision.slots else None,
                 saved_at=revision.timestamp.timestamp() if revision.timestamp else 0,
+                is_revert=not REVERT_TAGS.isdisjoint(revision.tags),
             )
     return list(pages.values())
 

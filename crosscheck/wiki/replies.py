@@ -38,6 +38,7 @@ class Slot(BaseModel):
 class RevisionReply(BaseModel):
     revid: int
     parentid: int = 0
+    user: str = ""
     timestamp: AwareDatetime | None = None
     tags: list[str] = []
     sha1hidden: bool = False

@@ -1,18 +1,14 @@
 """Finding articles by title and by words, in as few requests as the API allows."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crosscheck.wiki.api import ApiError
 from crosscheck.wiki.client import Wiki, batches
-from crosscheck.wiki.pages import Page, final_titles, merged_pages
+from crosscheck.wiki.pages import Page, final_titles, is_legal_title, merged_pages
 from crosscheck.wiki.replies import Query
 
-MAX_TITLE_BYTES = 255
-# No title holds these, and "|" would split one in two.
-_ILLEGAL = re.compile(r"[|<>\[\]{}\ufffd]")
 _LATEST: dict[str, str | int] = {"prop": "info|pageprops", "ppprop": "disambiguation", "redirects": 1}
 _CONTENT = {"prop": "info|pageprops|revisions", "rvprop": "ids|content", "rvslots": "main"}
 
@@ -42,7 +38,7 @@ class LookUp(NamedTuple):
 def look_up(wiki: Wiki, names: Iterable[str], search: Search | None = None) -> LookUp:
     """The first request carries the search too, which saves a round trip."""
     spelt = {name: wiki.spelling(name) for name in names}
-    asked = [title for title in dict.fromkeys(spelt.values()) if _is_legal(title)]
+    asked = [title for title in dict.fromkeys(spelt.values()) if is_legal_title(title)]
     parts = []
     for number, batch in enumerate(batches(asked)):
         listing = _listing(search) if search and not number else {}
@@ -72,7 +68,7 @@ def run_searches(wiki: Wiki, first: Search, second: Search | None = None) -> tup
 def current_articles(wiki: Wiki, titles: Sequence[str]) -> dict[str, Page]:
     """The article that each title leads to, with its text, unless there is none or it is hidden."""
     found: dict[str, Page] = {}
-    for batch in batches([title for title in dict.fromkeys(titles) if _is_legal(title)]):
+    for batch in batches([title for title in dict.fromkeys(titles) if is_legal_title(title)]):
         parts = wiki.query(titles="|".join(batch), **_LATEST | _CONTENT)
         articles = {page.title: page for page in _articles(parts) if page.text is not None}
         final_title = final_titles(parts)
@@ -109,7 +105,3 @@ def _generated(parts: Sequence[Query]) -> list[Hit]:
 
 def _articles(parts: Sequence[Query]) -> list[Page]:
     return [page for page in merged_pages(parts) if page.is_article and not page.is_disambiguation]
-
-
-def _is_legal(title: str) -> bool:
-    return 0 < len(title.encode()) <= MAX_TITLE_BYTES and not _ILLEGAL.search(title)

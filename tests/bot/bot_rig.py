@@ -17,17 +17,18 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from click.testing import CliRunner, Result
-from sqlalchemy import update
+from sqlalchemy import select, update
 from support.exports import export, page
 from support.mediawiki import MediaWiki, User
 
 from crosscheck.findings import Database
-from crosscheck.findings.tables import Finding
+from crosscheck.findings.tables import Finding, Side
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck_bot.cli import main
+from crosscheck_bot.report.user_pages import mark_form, user_pages
 
 BOT, APP, PASSWORD = "CheckBot", "crosscheck", "0123456789abcdefghijklmnopqrstuv"
-WORKLIST, SWITCH = f"User:{BOT}/Worklist", f"User:{BOT}/Run"
+WORKLIST, SWITCH, FORM = (f"User:{BOT}/{name}" for name in ("Worklist", "Run", "Mark"))
 NO_CLAIM = "\n\n[[Category:Touched]]"
 LONG_AGO = "2020-01-01T00:00:00Z"
 COMMAND = str(Path(sys.executable).parent / "crosscheck-bot")
@@ -78,7 +79,6 @@ $wgGroupPermissions['sysop']['deleterevision'] = true;
 $wgGroupPermissions['sysop']['suppressrevision'] = true;
 $wgGroupPermissions['sysop']['bot'] = true;
 $wgPasswordDefault = 'B';  // the default's hashing takes a good part of a second
-$wgLocalisationCacheConf['store'] = 'array';
 $wgPasswordAttemptThrottle = [];
 $wgSpamRegex = [ '/forbiddenword(?=.*crosscheck:)/s' ];
 """
@@ -86,13 +86,6 @@ $wgSpamRegex = [ '/forbiddenword(?=.*crosscheck:)/s' ];
 
 class SampleWiki(MediaWiki):
     """Goes back to its first state on `reset`, which is far quicker than a new wiki."""
-
-    # No PHP file changes while it runs.
-    php_settings = (
-        *MediaWiki.php_settings,
-        "opcache.validate_timestamps=0",
-        "opcache.file_update_protection=0",
-    )
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, _SETTINGS)
@@ -105,7 +98,8 @@ class SampleWiki(MediaWiki):
     def __enter__(self) -> "SampleWiki":
         super().__enter__()
         self.admin = User(self)
-        self.admin.edit(SWITCH, "true")
+        for title, text in [*user_pages(BOT, "Admin"), (FORM, mark_form(BOT))]:
+            self.admin.edit(title, text)
         self.sql("DELETE FROM recentchanges")
         self._first = {}
         for path in self.folder.glob("*.sqlite"):
@@ -289,7 +283,10 @@ def found(bot: Bot, admin: User, *facts: Fact) -> int:
 
 def change(bot: Bot, fact: Fact, **values: object) -> None:
     with bot.database.writing() as session:
-        session.execute(update(Finding).where(Finding.page == fact.page).values(values))
+        ids = session.scalars(
+            select(Side.finding_id).where(Side.position == 0, Side.title == fact.page)
+        ).all()
+        session.execute(update(Finding).where(Finding.id.in_(ids)).values(values))
 
 
 def edited(wiki: SampleWiki) -> list[str]:

@@ -1,11 +1,10 @@
-from dataclasses import replace
 from functools import cache
 
 import pytest
 from bot_rig import Bot, Proxy, SampleWiki
 from support.findings import database, db_url, mariadb
 
-from crosscheck.assembly import open_source
+from crosscheck.assembly import load_aggregation
 from crosscheck.inference.runtime import TextModel, load_model
 
 __all__ = ["database", "db_url", "mariadb"]
@@ -45,18 +44,18 @@ def remembering_models():
             answers[key] = logits(model, encoding)
         return answers[key]
 
-    return cache(load_model), remembered
+    def aggregation(folder, origins):
+        return answers.get(folder) or answers.setdefault(folder, load_aggregation(folder, origins))
+
+    return cache(load_model), remembered, aggregation
 
 
 @pytest.fixture
-def new_bot(tmp_path, proxy, checker, remembering_models, monkeypatch):
+def new_bot(tmp_path, proxy, remembering_models, monkeypatch):
     """In this process the waits between requests and after a failure are short."""
-    monkeypatch.setattr("crosscheck_bot.walk.worker.load_model", remembering_models[0])
+    monkeypatch.setattr("crosscheck.assembly.load_model", remembering_models[0])
+    monkeypatch.setattr("crosscheck.assembly.load_aggregation", remembering_models[2])
     monkeypatch.setattr(TextModel, "logits", remembering_models[1])
-    monkeypatch.setattr(
-        "crosscheck_bot.walk.worker.build_checker",
-        lambda settings: replace(checker, source=open_source(settings)) if settings.index else checker,
-    )
     monkeypatch.setattr("crosscheck.wiki.api.FIRST_BACKOFF_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.walk.backoff.FIRST_SECONDS", 0)
     monkeypatch.setattr("crosscheck_bot.walk.queue.FIRST_RETRY_SECONDS", 0)

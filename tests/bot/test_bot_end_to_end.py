@@ -5,7 +5,20 @@ import signal
 import threading
 from urllib.parse import urlsplit
 
-from bot_rig import ABBEY, APP, BOT, LONG_AGO, MILL, PASSWORD, TOWER, edited, found, wait_until
+from bot_rig import (
+    ABBEY,
+    APP,
+    BOT,
+    FORM,
+    LONG_AGO,
+    MILL,
+    PASSWORD,
+    PATIENCE,
+    TOWER,
+    edited,
+    found,
+    wait_until,
+)
 from oauthlib.common import Request
 from oauthlib.oauth1.rfc5849.signature import collect_parameters, verify_hmac_sha1
 from support.mediawiki import User
@@ -20,6 +33,7 @@ def test_only_a_standing_conflict_gets_a_section_and_only_once(new_bot, mariadb,
     admin.replace(*MILL.wrong)
     admin.replace(*MILL.right)
     admin.edit(ABBEY.talk, "{{nobots}}")
+    admin.do("delete", title=FORM)
     admin.replace(*ABBEY.wrong)
 
     output = bot.apart("run", "--once", "--since", LONG_AGO, TZ="LINT-14")
@@ -33,6 +47,7 @@ def test_only_a_standing_conflict_gets_a_section_and_only_once(new_bot, mariadb,
         assert expected in page["text"]
     assert f"User_talk:{BOT}" in page["text"]
     assert f"User:{BOT}/Run" in page["text"]
+    assert "Status: $1" in admin.text(FORM)
     assert "Admin" not in page["text"] + posted["comment"]
 
     before = bot.json("findings")
@@ -86,6 +101,17 @@ def test_the_walker_follows_new_edits_until_it_is_told_to_end(bot, admin):
         walker.terminate()
         assert walker.wait() == 0
     assert json.loads(walker.log.read_text().splitlines()[-1])["claims"]["alarms"] == 1
+
+
+def test_the_walker_ends_when_told_to_though_the_wiki_never_answers(bot, proxy):
+    has_ended = threading.Event()
+    proxy.before = lambda _: has_ended.wait() and None
+    with bot.start("run") as walker:
+        wait_until(lambda: proxy.requests, walker)
+        walker.terminate()
+        assert walker.wait(PATIENCE) == 0
+        has_ended.set()
+    assert "without waiting" in walker.log.read_text()
 
 
 def test_oauth_posts_with_the_right_keys_and_never_edits_logged_out(bot, wiki, admin, proxy):

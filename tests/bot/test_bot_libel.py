@@ -11,10 +11,13 @@ from crosscheck.findings import open_findings
 LIVING = "\n[[Category:Living people]]"
 
 
-@pytest.mark.parametrize("how", ["page", "other", "template", "removed by the edit"])
+@pytest.mark.parametrize("how", ["page", "other", "template", "removed by the edit", "named"])
 def test_a_living_person_is_never_quoted(bot, wiki, admin, how):
     admin.edit("Template:Alive", f"<includeonly>{LIVING}</includeonly>")
     title = TOWER.other if how == "other" else TOWER.page
+    if how == "named":
+        admin.edit("Hesper Caddock", "#REDIRECT [[H. Caddock]]")
+        title = "H. Caddock"
     admin.do("edit", title=title, appendtext="\n{{Alive}}" if how == "template" else LIVING)
     text = admin.text(TOWER.page).replace("1871", "1888")
     revision = admin.edit(TOWER.page, text.replace(LIVING, "") if how == "removed by the edit" else text)

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from bot_rig import TOWER
 
-from crosscheck.assembly import build_checker
+from crosscheck.assembly import checker_on
 from crosscheck.methods.calibration import Calibration
 
 GPLSI = ("--method", "gplsi", "--spacy-model", "en_core_web_sm")
 
 
 def test_a_papers_findings_are_shown_and_never_posted(bot, admin, wiki, monkeypatch):
-    def calibrated(settings):
-        checker = build_checker(settings)
+    def calibrated(source, settings):
+        checker = checker_on(source, settings)
         calibration = Calibration(flags="", sentences=0, thresholds={0.005: 0.5, 0.001: 0.5})
         return replace(checker, method=replace(checker.method, calibration=calibration))
 
-    monkeypatch.setattr("crosscheck_bot.walk.worker.build_checker", calibrated)
+    monkeypatch.setattr("crosscheck_bot.walk.worker.checker_on", calibrated)
     admin.replace(*TOWER.wrong)
     bot.walk(*GPLSI)
     assert bot.findings("page", "status") == [(TOWER.page, "open")]

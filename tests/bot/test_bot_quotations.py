@@ -1,7 +1,9 @@
 """Quoted text shows as it was written and does nothing, by MediaWiki's own parser."""
 
 import html
+import math
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import mwparserfromhell
@@ -11,14 +13,18 @@ from hypothesis import strategies as st
 from mwparserfromhell.nodes import HTMLEntity, Text
 from support.findings import finding
 
+from crosscheck.findings.lifecycle import Cutoffs
+from crosscheck.language import ENGLISH
 from crosscheck.text import tidy
 from crosscheck_bot.report import section
 from crosscheck_bot.report.exclusion import excludes
 from crosscheck_bot.report.markup import NO_QUOTATION, inert, page_link, redact, with_bold
-from crosscheck_bot.report.worklist import Row, Table
+from crosscheck_bot.report.table import Row, Table
+from crosscheck_bot.report.writer import Writer
 from crosscheck_bot.wiki.account import Account
 
 ACCOUNT = Account("CheckBot")
+WRITER = Writer(ACCOUNT, "https://wiki.example/w/index.php", Cutoffs(math.inf, math.inf), ENGLISH)
 TOKEN = "0123456789abcdef"
 MARKUP = [
     *(
@@ -65,8 +71,15 @@ def quoting(ours, theirs):
 
 
 def worklist(*findings):
-    rows = [Row.of(each, quote=True) for each in findings]
-    return str(Table.worklist("User:CheckBot/Worklist", "", ACCOUNT).with_rows(rows))
+    return str(replace(Table.worklist("", ACCOUNT), rows=[row_of(each) for each in findings]))
+
+
+def row_of(found):
+    return Row(found.token).showing(found, WRITER, may_quote=True)
+
+
+def section_of(found):
+    return section.render([found], "Talk:Kessa Bridge", WRITER)
 
 
 class Rendered(HTMLParser):
@@ -95,16 +108,17 @@ class Rendered(HTMLParser):
 def render(wiki, found):
     """As when it is saved, which is when signatures and subst: take effect."""
     effects = "links|templates|categories|externallinks|images|iwlinks|langlinks|properties"
-    text = f"{section.render([found], ACCOUNT)}\n{worklist(found)}"
+    text = f"{section_of(found)}\n{worklist(found)}"
     page = wiki.admin.parse(title="Talk:Kessa Bridge", text=text, pst=1, prop=f"text|{effects}")
-    rendered = Rendered(page.pop("text"))
+    # The heading's anchors vary with its words.
+    rendered = Rendered(re.sub(r'<span id="[^"]*"></span>', "", page.pop("text")))
     return rendered.quotations, (rendered.tags, page)
 
 
 @pytest.fixture(scope="module")
 def harmless(sample_wiki):
     sample_wiki.reset()
-    return render(sample_wiki, finding())[1]
+    return render(sample_wiki, finding(token=TOKEN))[1]
 
 
 @settings(max_examples=40)
@@ -127,21 +141,22 @@ def test_other_bots_see_plain_text_too(text):
 @given(sides(), sides())
 def test_a_quotation_cannot_mark_split_or_opt_out_of_its_report(ours, theirs):
     found = quoting(ours, theirs)
-    talk_page, listing = section.render([found], ACCOUNT), worklist(found)
+    talk_page, listing = section_of(found), worklist(found)
     posted = section.Section.find(talk_page, found.revision)
-    assert (posted.marks(), posted.end) == ({TOKEN: None}, len(talk_page))
+    assert (section.statuses(talk_page), posted.text) == ({TOKEN: ["open"]}, talk_page)
+    assert posted.updated([found], "Talk:Kessa Bridge", WRITER) == talk_page
     assert not section.mentions(talk_page, 7)
     assert not excludes(talk_page + listing, ACCOUNT.name)
-    [row] = Table.worklist("User:CheckBot/Worklist", listing, ACCOUNT).rows()
-    assert row == Row.of(found, quote=True)
+    [row] = Table.worklist(listing, ACCOUNT).rows
+    assert row == row_of(found)
 
 
 @given(sides(), sides())
 def test_redacting_leaves_what_a_living_person_would_have_got(ours, theirs):
     found = quoting(ours, theirs)
-    redacted = redact(section.render([found], ACCOUNT), TOKEN)
+    redacted = redact(section_of(found), TOKEN)
     found.is_living = True
-    assert redacted == section.render([found], ACCOUNT)
+    assert redacted.partition("\n")[2] == section_of(found).partition("\n")[2]
     assert redacted.count(NO_QUOTATION) == 2
 
 
@@ -158,3 +173,52 @@ def test_a_title_is_a_link_that_shows_as_it_is(wiki, admin, title):
     page = admin.parse(title="User:CheckBot/Worklist", text=page_link(title), pst=1, prop="text|links")
     assert [each["title"] for each in page["links"]] == [title]
     assert html.unescape(re.search(r"<a [^>]*>(.*)</a>", page["text"])[1]) == title
+
+
+@pytest.mark.parametrize(
+    ("changes", "heading"),
+    [
+        ({}, ": Kessa Bridge opened in 1913 or 1931?"),
+        ({"kind": "infobox", "field": "Opened", "claim": "Opened: 1913"}, ": Opened, 1913 or 1931?"),
+        (
+            {
+                "claim": "It is 460 m long.",
+                "evidence_text": "It is 640 m long.",
+                "differences": [["460", "640"]],
+            },
+            ": 460 m or 640 m long?",
+        ),
+        (
+            {
+                "claim": "The bridge was scandalously designed by Ilse Varn.",
+                "evidence_text": "Tomas Reil designed the bridge.",
+                "differences": [["Ilse Varn", "Tomas Reil"]],
+            },
+            ": “designed by …”",
+        ),
+        ({"differences": []}, ""),
+        ({"is_living": True}, ""),
+    ],
+)
+def test_the_heading_names_the_fact_in_no_words_of_the_edits_own(changes, heading):
+    assert section_of(finding(**changes)).startswith(f"== Possible disagreement with [[:Orvane]]{heading} ==")
+
+
+@pytest.mark.parametrize(
+    ("changes", "shown"),
+    [
+        ({"kind": "infobox", "field": "Opened", "cited": False}, "no citation): Infobox, Opened: 1913"),
+        ({"kind": "table", "field": "Opened", "subject": "Old Bridge"}, "): Table, Old Bridge, Opened: 1913"),
+        ({"kind": "table", "field": "Opened", "subject": "Kessa Bridge"}, "): Table, Opened: 1913"),
+        (
+            {"kind": "infobox", "claim": "Kessa Bridge opened in 1913."},
+            "the infobox: Kessa Bridge opened in 1913.",
+        ),
+    ],
+)
+def test_a_field_or_a_cell_is_no_quotation(changes, shown):
+    found = finding(**{"token": TOKEN, "claim": "Opened: 1913", "evidence_cited": True} | changes)
+    for wikitext in (section_of(found), worklist(found)):
+        assert shown in re.sub(r"<[^>]*>|'''", "", wikitext)
+        assert wikitext.count("<q ") == wikitext.count("with a citation") == 1
+        assert "1913" not in redact(wikitext, TOKEN).partition("\n")[2]

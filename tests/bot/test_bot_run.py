@@ -4,13 +4,16 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from bot_rig import ABBEY, DOWN, FACTS, LONG_AGO, MILL, NO_CLAIM, TOWER, api_error, wiki_time
-from sqlalchemy import func, select, update
+from bot_rig import ABBEY, DOWN, FACTS, LONG_AGO, MILL, NO_CLAIM, TOWER, api_error, change, wiki_time
+from sqlalchemy import func, select
 
 from crosscheck.findings import open_findings
-from crosscheck.findings.tables import Edit, Finding
+from crosscheck.findings.tables import Edit, Side
+from crosscheck.language import ENGLISH
+from crosscheck.statements import Claim
 from crosscheck_bot import state
 from crosscheck_bot.state import DAY, Key
+from crosscheck_bot.walk.edit_checker import changes_fact
 
 
 def pages(bot):
@@ -154,7 +157,29 @@ def test_past_the_maximum_lag_only_changed_facts_are_checked(bot, wiki, admin):
     wiki.sql("UPDATE recentchanges SET rc_timestamp = ?", wiki_time(hours=5))
     admin.do("edit", title="Skerrow", prependtext="Skerrow has a harbour for fishing boats.\n\n")
     status = bot.walk("--max-lag", 120)
-    assert status["claims"] == {"checked": 2, "skipped_for_lag": 2, "alarms": 1}
+    assert status["claims"] == {"checked": 2, "skipped_for_lag": 2, "skipped_for_size": 0, "alarms": 1}
+
+
+@pytest.mark.parametrize(("limit", "checked"), [(("--max-claims", 2), 2), (("--max-seconds", 0), 1)])
+def test_of_a_large_edit_the_changed_values_are_checked_and_the_rest_counted(bot, admin, limit, checked):
+    paste = "".join(f"The guild of hall {n} met on {n + 2} days.\n\n" for n in range(300))
+    admin.edit(TOWER.page, paste + admin.text(TOWER.page).replace("1871", "1888"))
+    claims = bot.walk(*limit)["claims"]
+    assert (claims["checked"], claims["skipped_for_size"], pages(bot)) == (
+        checked,
+        301 - checked,
+        [TOWER.page],
+    )
+    assert f"{301 - checked} skipped for size" in bot("status").stdout
+
+
+def test_a_revert_is_checked_if_it_restores_an_edit_that_never_was(bot, wiki, admin):
+    wrong = admin.replace(*TOWER.wrong)
+    undone = admin.do("edit", title=TOWER.page, undo=wrong)["newrevid"]
+    wiki.maintenance("runJobs.php", "--type", "revertedTagUpdate")
+    restored = admin.do("edit", title=TOWER.page, undo=undone)["newrevid"]
+    assert bot.walk()["edits"]["skipped"] == {"reverted": 1, "revert": 1}
+    assert bot.findings("revision") == [(restored,)]
 
 
 @pytest.mark.parametrize("failing", ["list", "revids", "srsearch"])
@@ -192,15 +217,13 @@ def test_finished_rows_are_pruned_and_still_counted(each_bot, wiki, admin):
     each_bot.walk()
     with each_bot.database.writing() as session:
         assert session.scalars(select(Edit.page)).all() == [MILL.page]
-        old = update(Finding).where(Finding.page == TOWER.page)
-        session.execute(old.values(found_at=time.time() - 31 * DAY))
+    change(each_bot, TOWER, found_at=time.time() - 31 * DAY)
     assert each_bot.walk()["edits"]["checked"] == 2
     assert each_bot.findings("page", "status") == [(TOWER.page, "expired"), (MILL.page, "open")]
-    with each_bot.database.writing() as session:
-        session.execute(old.values(closed_at=time.time() - 31 * DAY))
+    change(each_bot, TOWER, closed_at=time.time() - 31 * DAY)
     each_bot.walk()
     with each_bot.database.reading() as session:
-        assert session.scalar(select(func.count(Finding.id))) == 1
+        assert session.scalar(select(func.count(Side.title))) == 2
 
 
 def test_a_stalled_walker_fails_the_health_check(bot):
@@ -240,3 +263,17 @@ def test_a_database_serves_one_wiki(bot):
 def test_a_bad_setting_gets_advice(bot, arguments, variables, status, advice):
     bot.environment |= variables
     assert advice in bot(*arguments, status=status).stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("replaces", "is_changed"),
+    [
+        ("The Kessa Bridge opened in 1931.", True),
+        ("The Orvane Bridge opened in 1913.", True),
+        ("The Kessa Bridge never opened in 1913.", True),
+        ("In 1913 the Kessa Bridge was opened.", False),
+        (None, False),
+    ],
+)
+def test_a_changed_fact(replaces, is_changed):
+    assert changes_fact(Claim("The Kessa Bridge opened in 1913.", replaces=replaces), ENGLISH) == is_changed

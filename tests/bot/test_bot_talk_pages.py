@@ -66,43 +66,6 @@ def test_a_finding_follows_rewordings_and_moves_and_is_then_resolved(each_bot, w
     assert bot.report("talk") == []
 
 
-def test_an_edit_with_two_findings_gets_one_section(bot, wiki, admin):
-    admin.do("edit", title=TOWER.page, appendtext=f"\n\n{ABBEY.sentence}", bot=True)
-    admin.edit(TOWER.page, admin.text(TOWER.page).replace("1871", "1888").replace("1243", "1260"))
-    bot.walk()
-    change(bot, TOWER, is_strong=True)
-    assert bot.report("talk") == ["posted"]
-    assert len(admin.parse(page=TOWER.talk, prop="sections")["sections"]) == 1
-    assert admin.text(TOWER.talk).count("Status: open") == 2
-    admin.replace(*TOWER.right)
-    assert bot.report("talk") == []
-
-
-def test_a_disagreement_is_never_posted_twice(each_bot, wiki, admin):
-    bot = each_bot
-    found(bot, admin, TOWER)
-    bot.report("talk")
-    admin.edit(TOWER.talk, "Archived.")
-
-    # From the other side: an editor makes the other article wrong, and then right in another way.
-    admin.replace(TOWER.other, "1871", "1888", bot=True)
-    admin.replace(TOWER.other, "1888 by Hesper Caddock.", "1871 by Hesper Caddock.\n\n[[Category:Villages]]")
-    bot.walk()
-    change(bot, TOWER._replace(page=TOWER.other), is_strong=True)
-    assert bot.report("talk") == []
-    assert bot.findings("page", "status") == [(TOWER.page, "open"), (TOWER.other, "duplicate")]
-
-    # And when it comes back after it was put right.
-    admin.replace(*TOWER.right)
-    bot.report("talk")
-    admin.replace(TOWER.page, "1871 by Hesper Caddock.", "1888 by Hesper Caddock.\n\n[[Category:Towers]]")
-    bot.walk()
-    change(bot, TOWER, is_strong=True)
-    bot.report("talk")
-    assert bot.findings("status")[-1] == ("open",)
-    assert [title for title in edited(wiki) if title.startswith("Talk:")] == [TOWER.talk]
-
-
 def test_a_new_database_takes_over_the_sections_on_the_wiki(bot, new_bot, wiki, admin):
     found(bot, admin, TOWER)
     bot.report("talk")
@@ -225,7 +188,7 @@ def test_the_caps_hold_across_runs_and_the_strongest_go_first(each_bot, wiki, ad
     earlier = {"page_id": page["pageid"], "talk_page": MILL.talk, "is_confirmed": True}
     store(bot.database, Post(revision=1, posted_at=time.time(), **earlier))
     assert bot.report("talk", "--max-per-page", 1) == ["skipped"]
-    assert bot.report("talk", "--max-per-page", 2) == ["posted"]
+    assert bot.report("talk", "--max-per-page", 2) == ["posted", "listed"]
 
 
 def test_the_throttle_holds_across_runs(bot, admin, proxy):
@@ -237,22 +200,34 @@ def test_the_throttle_holds_across_runs(bot, admin, proxy):
     assert moments[1] - moments[0] >= 4
 
 
-def test_marks_give_a_precision_and_a_low_one_pauses_talk_pages(each_bot, wiki, admin):
+def test_a_report_reopens_after_a_revert_and_after_a_restoration(each_bot, wiki, admin):
     bot = each_bot
-    found(bot, admin, TOWER, MILL)
+    wrong = found(bot, admin, TOWER)
     bot.report("talk")
-    admin.replace(TOWER.talk, "Status: open", "Status: Fixed")
-    admin.do("edit", title=MILL.talk, appendtext="\n:False alarm, there were two mills. ~~~~")
-    assert bot.report("talk") == []
-    assert bot.findings("status") == [("fixed",), ("false_alarm",)]
-    assert bot.status()["precision"] == 0.5
-    assert "50%" in bot("status").stdout
+    undone = admin.do("edit", title=TOWER.page, undo=wrong)["newrevid"]
+    assert bot.report("talk") == ["resolved"]
+    admin.do("edit", title=TOWER.page, undo=undone)
+    assert bot.report("talk") == ["reopened"]
+    admin.do("delete", title=TOWER.page)
+    assert bot.report("talk") == ["exposed", "redacted"]
+    assert "1888" not in admin.text(TOWER.talk)
+    admin.do("undelete", title=TOWER.page)
+    assert bot.report("talk") == ["reopened"]
+    [(status, url)] = bot.findings("status", "talk_url")
+    page = admin.parse(page=TOWER.talk, prop="text|sections")
+    assert (status, len(page["sections"])) == ("open", 1)
+    assert "<b>1888</b>" in page["text"]
+    assert f' id="{url.partition("#")[2]}"' in page["text"]
 
-    admin.replace(TOWER.talk, "Status: Fixed", "Status: open")
-    marked = {"status": "false_alarm", "mark": "false_alarm", "marked_at": time.time(), "page_id": 999}
-    store(bot.database, *(finding(**marked) for _ in range(9)))
+
+def test_a_low_precision_pauses_talk_pages(each_bot, admin):
+    bot = each_bot
+    unconfirmed = [finding(mark="fixed", status="expired", page_id=999) for _ in range(20)]
+    dismissed = [finding(status="false_alarm", marked_at=time.time(), page_id=999) for _ in range(9)]
+    store(bot.database, finding(status="fixed", marked_at=time.time(), page_id=999), *unconfirmed, *dismissed)
     found(bot, admin, ABBEY)
     assert bot.report("talk") == ["paused", "listed"]
-    assert bot.findings("status")[0] == ("open",)
-    assert bot.status()["talk"]["paused"]
-    assert bot.report("talk", "--min-precision", 0) == ["posted"]
+    assert (bot.status()["precision"], bot.status()["talk"]["paused"]) == (0.1, True)
+    assert "10%" in bot("status").stdout
+    assert bot.report("talk", "--min-precision", 0) == ["posted", "listed"]
+    assert ABBEY.page not in admin.text(WORKLIST)

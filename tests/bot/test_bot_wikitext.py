@@ -1,58 +1,16 @@
 """Reading back what editors write: marks, opt-outs, and reports in a stored format."""
 
 import pytest
-from support.findings import finding
 
 from crosscheck_bot.report import section
 from crosscheck_bot.report.exclusion import excludes
-from crosscheck_bot.report.markup import read_mark
-from crosscheck_bot.report.worklist import DamagedTableError, Table
+from crosscheck_bot.report.markup import FORMAT
+from crosscheck_bot.report.statuses import read_status
+from crosscheck_bot.report.table import DamagedTableError, Table
+from crosscheck_bot.report.user_pages import is_switched_on, user_pages
 from crosscheck_bot.wiki.account import Account
 
 ACCOUNT = Account("Check Bot")
-
-# These two stand on wikis, so every release must go on reading them.
-SECTION_FORMAT_1 = """\
-== Any heading ==
-<!-- crosscheck:1 edit=413 -->
-* Status: open <!-- crosscheck:1 finding=aa -->
-* Status: False alarm <!-- crosscheck:1 finding=bb -->
-"""
-WORKLIST_FORMAT_1 = """\
-Any introduction.
-{| class="wikitable sortable"
-|- id="crosscheck-aa"
-| [[:Kessa Bridge]]
-| Ours
-| [[:Orvane]]
-| Theirs
-| 0.940
-| 2026-01-31
-| fixed
-| A note
-on two lines.
-|}<!-- crosscheck:1 end archive=3 -->
-Any ending."""
-
-
-@pytest.mark.parametrize(
-    ("words", "mark"),
-    [
-        ("fixed", "fixed"),
-        (":::Fixed, thanks. ~~~~", "fixed"),
-        (":{{done}} ~~~~", "fixed"),
-        ("'''False alarm''': two bridges", "false_alarm"),
-        ("false-positive", "false_alarm"),
-        ("open", None),
-        (":Not fixed yet.", None),
-        (":{{not done}}", None),
-        (":Fixed? I doubt it.", None),
-        (":Fixed-wing aircraft are another matter.", None),
-        (":This is no false alarm.", None),
-    ],
-)
-def test_a_mark_is_how_the_words_begin(words, mark):
-    assert read_mark(words) == mark
 
 
 @pytest.mark.parametrize(
@@ -79,40 +37,71 @@ def test_opting_out(wikitext, is_excluded):
     assert excludes(wikitext, ACCOUNT.name) == is_excluded
 
 
-def test_a_status_speaks_for_its_finding_and_the_last_reply_for_the_rest():
-    def marks(replies):
-        return section.Section.find(SECTION_FORMAT_1 + replies, 413).marks()
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ('"fixed"', "fixed"),
+        ("“False alarm”.", "false alarm"),
+        ("'''False-positive''': two bridges", "false alarm"),
+        ("{{done}} [[User:Ada|Ada]]", "fixed"),
+        (" Open ", "open"),
+        ("not fixed", ""),
+        ("Fixed? I doubt it.", ""),
+        ("Fixed the one; the other still needs a source", ""),
+        ("Done some digging, and the bot is right", ""),
+        ("False alarm or not, someone should check this", ""),
+        ("Fixed-wing aircraft are another matter.", ""),
+    ],
+)
+def test_only_a_plain_word_is_a_status(typed, status):
+    assert read_status(typed) == status
 
-    assert marks("") == {"aa": None, "bb": "false_alarm"}
-    assert marks(":False alarm.\n::Fixed, it was wrong after all.") == {"aa": "fixed", "bb": "false_alarm"}
-    assert marks("== Another matter ==\n:Fixed.")["aa"] is None
+
+@pytest.mark.parametrize("number", [1, FORMAT])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "* Status: fixed <!-- crosscheck:{} finding=aa -->",
+        '* Status: "fixed"',
+        "*status : Fixed.",
+        "* '''Status:''' fixed",
+        "* Status: open <!-- crosscheck:{} finding=aa --> fixed",
+        "* fixed <!-- crosscheck:{} finding=aa -->",
+    ],
+)
+def test_a_typed_status_speaks_for_its_own_finding_alone(line, number):
+    page = f"""* <q class="crosscheck-aa">One</q>
+:A reply.
+{line.format(number)}
+* <q class="crosscheck-bb">Two</q>
+* Status: false alarm <!-- crosscheck:{number} finding=bb -->
+* <q class="crosscheck-cc">Three</q>
+== Another matter ==
+* Status: fixed"""
+    assert section.statuses(page) == {"aa": ["fixed"], "bb": ["false alarm"]}
 
 
-def test_resolving_a_section_twice_changes_it_once():
-    once = section.Section.find(section.render([finding()], ACCOUNT), 413).resolved("It is over.")
-    assert "Status: resolved" in once
-    assert section.Section.find(once, 413).resolved("It is over.") == once
-
-
-def test_a_section_in_a_later_format_is_neither_read_nor_posted_again():
-    later = SECTION_FORMAT_1.replace("crosscheck:1", "crosscheck:2")
-    assert section.Section.find(later, 413) is None
+def test_a_report_in_a_later_format_is_neither_read_nor_changed():
+    later = "<!-- crosscheck:99 edit=413 -->\n* Status: fixed <!-- crosscheck:99 finding=aa -->"
+    assert (section.Section.find(later, 413), section.statuses(later)) == (None, {})
     assert section.mentions(later, 413)
     assert not section.mentions(later, 41)
+    with pytest.raises(DamagedTableError, match="Upgrade"):
+        Table.worklist(f"{{|\n|}}<!-- crosscheck:{FORMAT + 1} end -->", ACCOUNT)
 
 
 def test_a_worklist_is_written_back_as_it_was_read():
-    table = Table.worklist("Worklist", WORKLIST_FORMAT_1, ACCOUNT)
-    [row] = table.rows()
-    assert (row.token, row.status, row.notes, table.archive) == ("aa", "fixed", "A note\non two lines.", 3)
-    assert str(table.with_rows([row])) == WORKLIST_FORMAT_1
+    row = '|- id="crosscheck-aa"\n| Ours\n| fixed\n| A note\non two lines.\n'
+    text = f"Any introduction.\n{{|\n{row}|}}<!-- crosscheck:{FORMAT} end archive=3 -->\nAny ending."
+    for typed in (text, text.replace("fixed\n| A note", "fixed || A note")):
+        table = Table.worklist(typed, ACCOUNT)
+        assert (table.statuses(), table.archive, str(table)) == ({"aa": ["fixed"]}, 3, text)
 
 
-def test_cells_that_an_editor_put_on_one_line_are_read():
-    text = WORKLIST_FORMAT_1.replace("fixed\n| A note", "fixed || A note")
-    assert Table.worklist("Worklist", text, ACCOUNT).rows()[0].notes == "A note\non two lines."
-
-
-def test_a_worklist_in_a_later_format_is_refused():
-    with pytest.raises(DamagedTableError, match="Upgrade"):
-        Table.worklist("Worklist", WORKLIST_FORMAT_1.replace("crosscheck:1", "crosscheck:2"), ACCOUNT)
+def test_the_run_page_may_hold_instructions_and_any_other_word_stops_the_bot():
+    text = dict(user_pages("Check Bot", "Ada"))["User:Check Bot/Run"]
+    assert is_switched_on(text)
+    assert is_switched_on("True\n")
+    assert not any(
+        map(is_switched_on, ["", text.replace("true", "false", 1), f"{text}\nStop!", f"Stop! {text}"])
+    )

@@ -35,12 +35,17 @@ def test_reading_creates_nothing(database, tmp_path):
 
 
 def test_a_finding_in_public(database):
-    store(database, finding(edited_at=1_700_000_000))
+    store(database, finding(edited_at=1_700_000_000, evidence_cited=True))
     assert open_findings(database).findings == [
         {
             "id": 1,
             "page": "Kessa Bridge",
             "claim": "The Kessa Bridge opened in 1913.",
+            "kind": "prose",
+            "field": None,
+            "subject": None,
+            "cited": None,
+            "talk_url": None,
             "revision": 413,
             "url": "https://wiki.example/w/index.php?diff=413&oldid=400",
             "edited_at": "2023-11-14T22:13:20Z",
@@ -54,6 +59,10 @@ def test_a_finding_in_public(database):
                     "revision": 412,
                     "url": "https://wiki.example/w/index.php?oldid=412#Crossings",
                     "text": "The Kessa Bridge has spanned the river since it opened in 1931.",
+                    "kind": "prose",
+                    "field": None,
+                    "subject": None,
+                    "cited": True,
                     "differences": [{"claim": "1913", "evidence": "1931"}],
                 }
             ],
@@ -62,11 +71,24 @@ def test_a_finding_in_public(database):
 
 
 def test_a_living_person_gets_links_and_no_words(database):
-    store(database, finding(is_living=True, edited_at=0))
+    store(database, finding(is_living=True, edited_at=0, kind="table", field="Fate", subject="Ada Voss"))
     shown = json.dumps(open_findings(database).findings)
     assert "diff=413" in shown
     assert "oldid=412" in shown
-    assert not [word for word in ("opened", "1913", "1931", "Crossings") if word in shown]
+    assert not [word for word in ("opened", "1913", "1931", "Crossings", "Fate", "Voss") if word in shown]
+
+
+def test_a_finding_needs_no_edit(database):
+    store(database, finding(revision=None, diff_url=None, edited_at=None, found_at=0))
+    [shown] = open_findings(database).findings
+    assert (shown["revision"], shown["edited_at"]) == (413, "1970-01-01T00:00:00Z")
+    assert shown["url"].endswith("?oldid=413")
+
+
+def test_a_redirect_gives_the_findings_of_its_article(database, checker):
+    store(database, finding(page="Ada R. Voss"))
+    [shown] = open_findings(database, "Ada_Voss", resolve=checker.source.resolve).findings
+    assert shown["page"] == "Ada R. Voss"
 
 
 def test_only_open_findings_are_public(database):
@@ -115,6 +137,7 @@ def test_a_later_format_is_refused(database, db_url):
 def test_a_migration_that_was_cut_short_runs_again(database, db_url):
     with database.writing() as session:
         session.execute(text(f"DELETE FROM {VERSION_TABLE}"))
+        session.execute(text("DROP TABLE sides"))
         session.execute(text("DROP TABLE findings"))
     store(Database(db_url), finding())
     assert pages(database) == ["Kessa Bridge"]

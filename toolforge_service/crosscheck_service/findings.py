@@ -35,18 +35,27 @@ class FindingEvidence:
     revision: int
     url: str
     text: str | None
+    kind: str
+    field: str | None
+    subject: str | None
+    cited: bool | None
     differences: list[Difference]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A sentence that `revision` added, whose diff is at `url`. If `living`, neither side is quoted."""
+    """A statement that `revision` added, whose diff is at `url`. If `living`, neither side is quoted."""
 
     id: int
     page: str
     claim: str | None
+    kind: str
+    field: str | None
+    subject: str | None
+    cited: bool | None
     revision: int
     url: str
+    talk_url: str | None
     edited_at: str
     status: str
     conflict_score: float

@@ -6,12 +6,12 @@ import time
 import click
 
 from crosscheck.cli.common import ExplainingGroup
-from crosscheck_bot.cli.report import report
+from crosscheck_bot.cli.report import pages, report
 from crosscheck_bot.cli.run import run, worker
 from crosscheck_bot.cli.status import findings, status
 
 
-@click.group(cls=ExplainingGroup, commands=[run, worker, report, findings, status])
+@click.group(cls=ExplainingGroup, commands=[run, worker, report, findings, status, pages])
 @click.version_option(package_name="wiki-crosscheck")
 def main() -> None:
     """Checks each new claim in recent changes, and reports disagreements. It never edits an article."""
@@ -20,4 +20,5 @@ def main() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler])
-    logging.getLogger("crosscheck_bot").setLevel(logging.INFO)
+    for name in ("crosscheck_bot", "crosscheck.findings"):
+        logging.getLogger(name).setLevel(logging.INFO)

@@ -1,4 +1,4 @@
-"""`crosscheck-bot report`."""
+"""`crosscheck-bot report` and `crosscheck-bot pages`."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from crosscheck_bot.cli.types import Number
 from crosscheck_bot.methods import require_postable
 from crosscheck_bot.report.events import Event
 from crosscheck_bot.report.posts import Caps
+from crosscheck_bot.report.user_pages import user_pages
 from crosscheck_bot.state import DAY, HOUR, MINUTE
 from crosscheck_bot.wiki.account import Account, Secrets
 
@@ -110,3 +111,12 @@ def report(
     reporter.report(database, opened, policy, account, editor, tell)
     if is_quiet:
         click.echo("Nothing to post or change.", err=True)
+
+
+@click.command()
+@setting("bot-user", "The bot's account.", metavar="NAME", required=True)
+@click.option("--operator", required=True, metavar="NAME", help="Your own user name.")
+def pages(bot_user: str, operator: str) -> None:
+    """Print the wikitext of the bot's user page, talk page and Run page, for you to create."""
+    for title, text in user_pages(Account.parse(bot_user).name, operator.removeprefix("User:")):
+        click.echo(f"----- {title}\n{text}\n")

@@ -1,9 +1,7 @@
 """`crosscheck-bot run` and `crosscheck-bot worker`."""
 
-import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +16,7 @@ from crosscheck_bot.cli.types import Number, Title, seconds_since_1970
 from crosscheck_bot.methods import bind_method
 from crosscheck_bot.state import MINUTE
 from crosscheck_bot.walk.queue import Queue
+from crosscheck_bot.walk.shutdown import ending_in_time, stop_on_signals
 
 if TYPE_CHECKING:
     from crosscheck.wiki.client import Wiki
@@ -29,9 +28,36 @@ broker_option = setting("broker", "The Redis that carries checks to workers.", m
 never_evidence_option = setting(
     "never-evidence", "An article that is never evidence. May be repeated.", type=Title(), multiple=True
 )
-max_lag_option = setting(
-    "max-lag", "Of an edit older than this, check only the changed facts.", type=Number(0), metavar="MINUTES"
+_LIMIT_OPTIONS = (
+    setting(
+        "max-lag",
+        "Of an edit older than this, check only the changed facts.",
+        type=Number(0),
+        metavar="MINUTES",
+    ),
+    setting(
+        "max-claims",
+        "Check this many claims of an edit.",
+        type=click.IntRange(1),
+        default=100,
+        show_default=True,
+        metavar="N",
+    ),
+    setting(
+        "max-seconds",
+        "Check an edit for this long.",
+        type=Number(0),
+        default=30,
+        show_default=True,
+        metavar="SECONDS",
+    ),
 )
+
+
+def limit_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_LIMIT_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.command()
@@ -50,7 +76,7 @@ max_lag_option = setting(
 )
 @setting("list", "Walk only the titles in this file, or linked from this page.", metavar="FILE|PAGE")
 @never_evidence_option
-@max_lag_option
+@limit_options
 @db_option
 @broker_option
 @settings_options
@@ -62,6 +88,8 @@ def run(
     list: str | None,
     never_evidence: tuple[str, ...],
     max_lag: float | None,
+    max_claims: int,
+    max_seconds: float,
     db: str | None,
     broker: str | None,
     settings: Settings,
@@ -76,13 +104,13 @@ def run(
 
     if len(category) > MAX_CATEGORIES:
         raise click.UsageError(f"Give at most {MAX_CATEGORIES} categories.")
-    database, stop = Database(db), click.get_current_context().with_resource(_stop_on_signals())
+    database, stop = Database(db), click.get_current_context().with_resource(stop_on_signals())
     wiki = open_wiki(settings, database)
     walk = Walk(Scope(wiki, category, list), Path(settings.index) if settings.index else None, since, once)
     checks = (
         Dispatcher(celery_app(broker, database), Queue(database))
         if broker
-        else _worker(settings, database, wiki, never_evidence, max_lag, stop)
+        else _worker(settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop)
     )
     bind_method(database, settings.method)
     Walker(database, wiki, walk, checks, stop).run()
@@ -96,13 +124,15 @@ def run(
 
 @click.command()
 @never_evidence_option
-@max_lag_option
+@limit_options
 @db_option
 @broker_option
 @settings_options
 def worker(
     never_evidence: tuple[str, ...],
     max_lag: float | None,
+    max_claims: int,
+    max_seconds: float,
     db: str | None,
     broker: str | None,
     settings: Settings,
@@ -119,9 +149,10 @@ def worker(
     wiki = open_wiki(settings, database)
     app = celery_app(broker, database)
     bind(database, wiki)
-    checks = _worker(settings, database, wiki, never_evidence, max_lag, stop)
+    checks = _worker(settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop)
     bind_method(database, settings.method)
-    serve(app, checks, stop)
+    with ending_in_time(stop):
+        serve(app, checks, stop)
 
 
 def _worker(
@@ -129,29 +160,14 @@ def _worker(
     database: Database,
     wiki: "Wiki",
     never_evidence: tuple[str, ...],
-    max_lag: float | None,
+    limits: tuple[int, float, float | None],
     stop: threading.Event,
 ) -> "Worker":
-    from crosscheck_bot.walk.edit_checker import EditChecker
+    from crosscheck_bot.walk.edit_checker import EditChecker, Limits
     from crosscheck_bot.walk.worker import Worker, bot_checker
 
     checker = bot_checker(settings, wiki, never_evidence)
-    return Worker(Queue(database), EditChecker(checker, wiki, max_lag and max_lag * MINUTE), stop)
-
-
-@contextmanager
-def _stop_on_signals() -> Iterator[threading.Event]:
-    """The first signal ends the walk after the claim in hand. A second ends it at once, which is safe too."""
-    stop = threading.Event()
-
-    def handle(number: int, _frame: object) -> None:
-        signal.signal(number, signal.SIG_DFL)
-        # The handler runs in the main thread, which may hold the event's lock just then.
-        threading.Thread(target=stop.set).start()
-
-    handlers = {number: signal.signal(number, handle) for number in (signal.SIGTERM, signal.SIGINT)}
-    try:
-        yield stop
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    claims, seconds, lag = limits
+    return Worker(
+        Queue(database), EditChecker(checker, wiki, Limits(claims, seconds, lag and lag * MINUTE)), stop
+    )

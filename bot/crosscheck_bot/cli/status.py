@@ -9,7 +9,7 @@ from sqlalchemy import select
 from crosscheck.cli.common import console, json_option, print_json
 from crosscheck.cli.database import db_option
 from crosscheck.findings import Database
-from crosscheck.findings.public import describe
+from crosscheck.findings.public import caption, describe
 from crosscheck.findings.tables import Finding
 from crosscheck_bot.health import why_unhealthy
 
@@ -27,15 +27,13 @@ def findings(db: str | None, as_json: bool) -> None:
         if as_json:
             print_json(describe(finding, quote=True))
             continue
-        output.print(
-            f"{finding.page}, revision {finding.revision}: {finding.status.replace('_', ' ')}", style="bold"
-        )
-        sides = ((finding.page, finding.claim), (finding.evidence_title, finding.evidence_text))
-        for side, (title, sentence) in enumerate(sides):
-            text = Text(sentence or "(purged)")
-            text.highlight_words(filter(None, (pair[side] for pair in finding.differences)), "bold red")
-            output.print(Text(f"  {title}: ") + text)
-        output.print(f"  {finding.diff_url}", style="dim")
+        revision, state = finding.revision or finding.claim.revision, finding.status.replace("_", " ")
+        output.print(f"{finding.claim.title}, revision {revision}: {state}", style="bold")
+        for side in finding.sides:
+            text = Text(caption(side) + side.text if side.text else "(purged)")
+            text.highlight_words(filter(None, side.words), "bold red")
+            output.print(Text(f"  {side.title}: ") + text)
+        output.print(f"  {finding.diff_url or finding.claim.url}", style="dim")
     if is_empty:
         click.echo("There are no findings.", err=True)
 

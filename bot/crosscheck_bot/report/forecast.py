@@ -3,13 +3,13 @@
 from sqlalchemy import func, or_, select
 
 from crosscheck.findings import Database
+from crosscheck.findings.retention import FINDING_SECONDS
 from crosscheck.findings.tables import Finding, Status
 from crosscheck_bot import state
 from crosscheck_bot.report.events import Event
 from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.state import DAY, HOUR, MINUTE, Key
 from crosscheck_bot.status import checked_up_to, duration
-from crosscheck_bot.walk.pruning import FINDING_SECONDS
 
 
 def forecast(database: Database, settled_before: float, caps: Caps) -> Event:

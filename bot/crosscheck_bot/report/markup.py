@@ -1,8 +1,4 @@
-"""The pieces of wikitext that sections and the worklist share.
-
-Reports are a stored format: the bot reads its own back, and every later release must too.
-Each names its format in a comment, and a page in a later format is left alone.
-"""
+"""Articles' text and titles as wikitext that does nothing."""
 
 import re
 import unicodedata
@@ -10,11 +6,13 @@ from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
 
-from crosscheck.findings.tables import Finding, Status
-from crosscheck_bot.standing import locate
+from crosscheck.findings.public import caption
+from crosscheck.findings.quotes import locate
+from crosscheck.findings.tables import Side
 
-FORMAT = 1
-OPEN = "open"
+# Reports are a stored format: the bot reads its own back, and every later release must too.
+# Each names its format in a comment, and a page in a later format is left alone.
+FORMAT = 2
 NO_QUOTATION = "''(not quoted)''"
 
 _ACTIVE = re.compile(
@@ -26,9 +24,6 @@ _ACTIVE = re.compile(
       | (?<=/)/                         # a URL without a protocol
     """,
     re.VERBOSE,
-)
-_MARK = re.compile(
-    r"[\s:*]*(?:'''|\{\{)?\s*(?:(?P<fixed>fixed|done)|false[ _-]?(?:alarm|positive))\b(?!-\w|'*\s*\?)", re.I
 )
 
 
@@ -57,18 +52,18 @@ def with_bold(text: str, phrases: Iterable[str]) -> str:
     return "".join(f"'''{part}'''" if is_bold and part else part for is_bold, part in parts)
 
 
-def quotations(finding: Finding) -> tuple[str, str]:
-    """The claim and the evidence, tagged so that `redact` can find them again."""
-    if finding.is_living or not (finding.claim and finding.evidence_text):
-        return NO_QUOTATION, NO_QUOTATION
-    ours = with_bold(finding.claim, (pair[0] for pair in finding.differences))
-    theirs = with_bold(finding.evidence_text, (pair[1] for pair in finding.differences))
-    tag = f'<q class="crosscheck-{finding.token}">'
-    return f"{tag}{ours}</q>", f"{tag}{theirs}</q>"
+def quotation(side: Side, token: str) -> str:
+    """Tagged so that `redact` can find it again. Only a sentence gets quotation marks."""
+    before = caption(side)
+    tag = "bdi" if before else "q"
+    return (
+        f'<{tag} class="crosscheck-{token}">{inert(before)}{with_bold(side.text or "", side.words)}</{tag}>'
+    )
 
 
 def redact(wikitext: str, token: str) -> str:
-    return re.sub(rf'<q class="crosscheck-{token}">.*?</q>', NO_QUOTATION, wikitext)
+    opening = rf'<(?:q|bdi) class="crosscheck-{token}">'
+    return re.sub(rf"{opening}(?:(?!{opening}).)*?</(?:q|bdi)>", NO_QUOTATION, wikitext)
 
 
 def page_link(title: str) -> str:
@@ -78,11 +73,4 @@ def page_link(title: str) -> str:
 
 
 def url_link(url: str, label: str) -> str:
-    return f'<span class="plainlinks">[{quote(url, safe=":/?&=#%(),")} {label}]</span>'
-
-
-def read_mark(text: str) -> Status | None:
-    """What an editor's words say of a report, if they begin with "fixed" or "false alarm"."""
-    if match := _MARK.match(text):
-        return Status.FIXED if match["fixed"] else Status.FALSE_ALARM
-    return None
+    return f"[{quote(url, safe=':/?&=#%(),+').replace('~', '%7E')} {label}]"

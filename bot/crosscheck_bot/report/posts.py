@@ -8,11 +8,10 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from crosscheck.findings.tables import Finding, Post, Quotation, TalkEdit
-from crosscheck_bot import records
 from crosscheck_bot.state import DAY
 
 PAGE_CAP_SECONDS = 30 * DAY
@@ -32,7 +31,19 @@ def edits_made(session: Session, within: float | None = None) -> int:
     return session.scalar(select(func.count()).where(TalkEdit.saved_at > since)) or 0
 
 
-def sections_on(session: Session, page_id: int) -> int:
+def cap_reached(session: Session, caps: Caps, planned: int = 0) -> str | None:
+    if edits_made(session) + planned >= caps.total:
+        return "total"
+    return "daily" if edits_made(session, DAY) + planned >= caps.day else None
+
+
+def findings_of(revisions: Iterable[int]) -> Select[Finding]:
+    """Those in the sections for these edits, in the order that a section gives them."""
+    query = select(Finding).where(Finding.is_posted, Finding.revision.in_(revisions))
+    return query.order_by(Finding.conflict_score.desc(), Finding.id)
+
+
+def sections_on(session: Session, page_id: int | None) -> int:
     recent = Post.posted_at > time.time() - PAGE_CAP_SECONDS
     return session.scalar(select(func.count()).where(Post.page_id == page_id, recent)) or 0
 
@@ -49,7 +60,7 @@ def forget_edit(session: Session, revision: int) -> None:
 
 def record_quotations(session: Session, findings: Iterable[Finding], place: str) -> None:
     for finding in findings:
-        for revision in {finding.claim_revision, finding.evidence_revision}:
+        for revision in {side.revision for side in finding.sides}:
             if not session.get(Quotation, (finding.token, revision, place)):
                 session.add(
                     Quotation(token=finding.token, revision=revision, place=place, quoted_at=time.time())
@@ -57,10 +68,9 @@ def record_quotations(session: Session, findings: Iterable[Finding], place: str)
 
 
 def begin(session: Session, findings: Sequence[Finding], talk_page: str) -> Post:
-    first = findings[0]
     post = Post(
-        revision=first.revision,
-        page_id=first.page_id,
+        revision=findings[0].revision,
+        page_id=findings[0].claim.page_id,
         talk_page=talk_page,
         posted_at=time.time(),
         is_confirmed=False,
@@ -68,23 +78,26 @@ def begin(session: Session, findings: Sequence[Finding], talk_page: str) -> Post
     session.add(post)
     record_edit(session, post.revision)
     record_quotations(session, findings, talk_page)
-    for finding in findings:
-        records.change(session, finding, is_posted=True)
+    session.execute(
+        update(Finding).where(Finding.id.in_(each.id for each in findings)).values(is_posted=True)
+    )
     return post
 
 
-def confirm(session: Session, post: Post) -> None:
+def confirm(session: Session, post: Post, url: str | None) -> None:
+    """`url` is where the section is now."""
     session.execute(update(Post).where(Post.revision == post.revision).values(is_confirmed=True))
+    its_own = (Finding.revision == post.revision, Finding.is_posted)
+    session.execute(update(Finding).where(*its_own).values(talk_url=url))
 
 
 def abandon(session: Session, post: Post, *, for_good: bool) -> None:
     """The section was not saved. `for_good` keeps the post's row, so that it is not tried again."""
-    its_own = (Finding.page_id == post.page_id, Finding.revision == post.revision)
-    tokens = session.scalars(select(Finding.token).where(*its_own)).all()
+    tokens = session.scalars(select(Finding.token).where(Finding.revision == post.revision)).all()
     session.execute(delete(Quotation).where(Quotation.token.in_(tokens), Quotation.place == post.talk_page))
-    session.execute(update(Finding).where(*its_own).values(is_posted=False))
+    session.execute(update(Finding).where(Finding.revision == post.revision).values(is_posted=False))
     forget_edit(session, post.revision)
     if for_good:
-        confirm(session, post)
+        confirm(session, post, None)
     else:
         session.execute(delete(Post).where(Post.revision == post.revision))

@@ -5,17 +5,22 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from crosscheck.findings import Database
+from crosscheck.findings.audit import audit_stale, exposures
+from crosscheck.findings.duplicates import sort_out_duplicates
+from crosscheck.findings.lifecycle import Cutoffs
+from crosscheck.findings.precision import talk_marks
+from crosscheck.findings.review import due_for_review, review
+from crosscheck.findings.tables import Finding
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot import state
-from crosscheck_bot.audit import audit_stale, exposures
-from crosscheck_bot.marks import talk_marks
-from crosscheck_bot.report import talk, upkeep
+from crosscheck_bot.report import marks, section_updater
+from crosscheck_bot.report.context import Context
 from crosscheck_bot.report.events import Event, Tell
 from crosscheck_bot.report.forecast import forecast
+from crosscheck_bot.report.poster import Poster, recover
 from crosscheck_bot.report.posts import Caps
-from crosscheck_bot.report.review import review_all, sort_out_duplicates
-from crosscheck_bot.report.userspace import Worklist
-from crosscheck_bot.report.worklist import DamagedTableError
+from crosscheck_bot.report.table import DamagedTableError
+from crosscheck_bot.report.worklist import Worklist
 from crosscheck_bot.state import HOUR, Key
 from crosscheck_bot.wiki.account import Account
 from crosscheck_bot.wiki.connection import bind
@@ -39,36 +44,56 @@ class Policy:
 def report(
     database: Database, wiki: Wiki, policy: Policy, account: Account | None, editor: Editor | None, tell: Tell
 ) -> None:
-    """Without an editor nothing is written to the wiki, though findings are still closed and marks read."""
-    settled_before = bind(database, wiki) - policy.settle
+    """Without an editor nothing is written to the wiki, though findings are still reviewed."""
     with database.lock("report", wait=LOCK_WAIT_SECONDS, hold=6 * HOUR):
-        worklist = Worklist(database, wiki, account or _NAMELESS, settled_before, tell)
-        if account:
-            talk.recover(database, wiki, account)
-            with suppress(DamagedTableError):  # it is reported when the worklist is written
-                worklist.read_marks()
-        upkeep.read_marks(database, wiki)
-        started = time.time()
-        # Talk pages wait a day, but the service should not list a reverted edit for that long.
-        review_all(database, wiki, settled_before + max(policy.settle - HOUR, 0))
-        audit_stale(database, wiki, before=started, most=AUDITS_A_RUN)
-        sort_out_duplicates(database)
-        with database.reading() as session:
-            for exposure in exposures(session):
-                tell(Event("exposed", str(exposure), asdict(exposure)))
-        poster = talk.Poster(database, wiki, account or _NAMELESS, editor, policy.caps, settled_before, tell)
+        cutoffs = Cutoffs.at(bind(database, wiki), policy.settle)
+        context = Context(database, wiki, account or _NAMELESS, cutoffs, policy.caps, tell)
+        worklist = Worklist(context)
+        if account:  # or the bot's own edits could not be told from editors'
+            recover(context)
+            _read_marks(context, worklist)
+        findings = _review(context)
+        poster = Poster(context, editor)
         may_post = policy.post != "userspace" and _is_precise_enough(database, policy.min_precision, tell)
         if editor is None:
             worklist.preview(poster.post() if may_post else set())
-            tell(forecast(database, settled_before, policy.caps))
+            tell(forecast(database, cutoffs.settled_before, policy.caps))
             return
         try:
             editor.check_running()
-            if policy.post == "talk":
-                upkeep.update_sections(database, wiki, editor, policy.caps, tell)
+            if any(each.is_posted or each.is_listed for each in findings):
+                context.keep_form(editor)
+            section_updater.update_sections(
+                context, editor if policy.post == "talk" else None, _edits(findings)
+            )
             worklist.publish(editor, poster.post() if may_post else set())
         except StoppedError as error:
             tell(Event("stopped", str(error)))
+
+
+def _read_marks(context: Context, worklist: Worklist) -> None:
+    published = [each for each in due_for_review(context.database) if each.is_posted or each.is_listed]
+    marks.read_linked_marks(context, published)
+    section_updater.read_marks(context, _edits(published))
+    with suppress(DamagedTableError):  # it is reported when the worklist is written
+        worklist.read_marks()
+
+
+def _review(context: Context) -> list[Finding]:
+    database, wiki, started = context.database, context.wiki, time.time()
+    findings = due_for_review(database)
+    review(database, wiki, findings)
+    audit_stale(database, wiki, before=started, most=AUDITS_A_RUN)
+    sort_out_duplicates(database, wiki.language)
+    with database.reading() as session:
+        for exposure in exposures(session):
+            context.tell(Event("exposed", str(exposure), asdict(exposure)))
+    return findings
+
+
+def _edits(findings: list[Finding]) -> set[int]:
+    """Those that have a section."""
+    return {each.revision for each in findings if each.is_posted and each.revision}
 
 
 def _is_precise_enough(database: Database, floor: float, tell: Tell) -> bool:

@@ -1,57 +1,63 @@
-"""A talk page section: written from a fixed template, and read back. Nothing here talks to a wiki."""
+"""A talk page section: written from a fixed template, read back and put right. Nothing here talks to a wiki.
+
+The bot's own words stand in named spans, so that it can change them and leave all else as editors wrote it.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crosscheck.findings.lifecycle import LIVE
 from crosscheck.findings.tables import Finding, Status
-from crosscheck_bot.report.markup import FORMAT, OPEN, page_link, quotations, read_mark, url_link
-from crosscheck_bot.wiki.account import Account
+from crosscheck_bot.report.markup import FORMAT, inert, page_link, redact, url_link
+from crosscheck_bot.report.statuses import OPEN, is_true, read_status, remark_in, status_word
+from crosscheck_bot.report.writer import Writer
 
-_SECTION = """\
-== Possible disagreement with {other} (revision {revision}) ==
-<!-- crosscheck:{format} edit={revision} -->
-After {edit}, this article and another disagree. Either may be wrong, so please check the sources of both.
+_HEADING = "Possible disagreement with"
+_FOOTER = (
+    "<small>A bot made this report from a fixed template, and keeps it up to date. It does not read replies: "
+    "to mark the report, follow a link above and publish. [[User talk:{bot}|Write to its operator]] · "
+    "[[{switch}|Stop the bot]]</small>"
+)
+_ANY_HEADING = re.compile(r"^==?[^=\n].*=[ \t]*$", re.M)
+_MARKER = re.compile(r"<!-- crosscheck:(\d{1,9}) edit=(\d+)")
+_COMMENT = re.compile(r"<!-- ?crosscheck:(\d{1,9}) finding=(\w+) ?-->")
+_STATUS = re.compile(r"[* \t']*+status'*+ ?:", re.I)
+_TOKEN = re.compile(r'crosscheck-(\w+)(?:-\d)?"')
 
-{findings}
-
-<small>To close this report, change its status to "fixed" or "false alarm", or reply with those words. \
-It was made by a bot, from a fixed template. [[User talk:{bot}|Report a false alarm]] · \
-[[{switch}|Stop the bot]]</small> ~~~~"""
-_FINDING = """\
-* This article: {claim}
-* {other} ({revision}): {evidence}
-* Status: {open} <!-- crosscheck:{format} finding={token} -->"""
-_RESOLVED = f"'''Resolved.''' {{reason}} <!-- crosscheck:{FORMAT} resolved -->"
-_NEXT_SECTION = re.compile(r"^==?[^=\n].*=\s*$|<!-- crosscheck:\d+ edit=", re.M)
-_STATUS = re.compile(r"^\*\s*Status:(.*?)<!-- crosscheck:\d+ finding=(\w+) -->(.*)$", re.M)
+_QUOTED_1 = r"""(?:<q class="crosscheck-\w+">[^<]*</q>|''\(not quoted\)'')"""
+_SIDES_1 = (
+    re.compile(rf"This article: {_QUOTED_1}"),
+    re.compile(rf'\[\[:[^\[\]]*\]\] \(<span class="plainlinks">[^<]*</span>\): {_QUOTED_1}'),
+)
+_INTRODUCTION_1 = re.compile(r'After <span class="plainlinks">[^<]*</span>, this article [^<\n]*? of both\.')
+_BANNER_1 = re.compile(r"'''Resolved\.''' [^<\n]*<!-- crosscheck:1 resolved -->\n*")
+_FOOTER_1 = re.compile(r"<small>To close this report, change its status[^<]*</small>")
 
 
-def render(findings: Sequence[Finding], account: Account) -> str:
-    """The section for one edit's findings."""
-    first = findings[0]
-    return _SECTION.format(
-        format=FORMAT,
-        other=page_link(first.evidence_title),
-        revision=first.revision,
-        edit=url_link(first.diff_url, "this edit"),
-        findings="\n\n".join(map(_finding, findings)),
-        bot=account.name,
-        switch=account.page("Run"),
+def render(findings: Sequence[Finding], place: str, writer: Writer) -> str:
+    """The section for one edit's findings, on the page `place`."""
+    revision = findings[0].revision or 0
+    blocks = (
+        "\n".join(
+            [
+                *(f"* {_span(f'{each.token}-{n}')}" for n in (0, 1)),
+                _status_line(each),
+                _note_line(each.token),
+            ]
+        )
+        for each in findings
     )
-
-
-def _finding(finding: Finding) -> str:
-    claim, evidence = quotations(finding)
-    return _FINDING.format(
-        format=FORMAT,
-        claim=claim,
-        other=page_link(finding.evidence_title),
-        revision=url_link(finding.evidence_url, "as of this revision"),
-        evidence=evidence,
-        open=OPEN,
-        token=finding.token,
+    opening = (
+        f"== {_HEADING} ==\n<!-- crosscheck:{FORMAT} edit={revision} -->\n{_introduction_span(revision)}"
     )
+    blank = "\n\n".join([opening, *blocks, f"{_footer(writer)} ~~~~"])
+    return _filled(blank, findings, place, writer, is_new=True)
+
+
+def anchor(revision: int) -> str:
+    """It outlasts a change of heading."""
+    return f"crosscheck-edit-{revision}"
 
 
 def summary(revision: int) -> str:
@@ -68,38 +74,176 @@ def mentions(talk_page: str, revision: int) -> bool:
     return bool(re.search(rf"<!-- crosscheck:\d+ edit={revision}\b", talk_page))
 
 
+def statuses(talk_page: str) -> dict[str, list[str]]:
+    """By token."""
+    lines = talk_page.split("\n")
+    return {token: [read_status(_typed(lines[n]))] for token, n in _status_lines(lines).items()}
+
+
+def statuses_in(text: str) -> list[str]:
+    """Of every status line, whatever finding it belongs to."""
+    return [read_status(_typed(line)) for line in text.split("\n") if _STATUS.match(line)]
+
+
 @dataclass(frozen=True, slots=True)
 class Section:
-    """Characters `start` to `end` of a talk page: from the bot's comment to the next heading."""
+    """Characters `start` to `end` of a talk page."""
 
     page: str
     start: int
     end: int
+    revision: int
 
     @classmethod
-    def find(cls, talk_page: str, revision: int) -> "Section | None":
-        marker = f"<!-- crosscheck:{FORMAT} edit={revision} -->"
-        if marker not in talk_page:
+    def find(cls, talk_page: str, revision: int, tokens: Sequence[str] = ()) -> "Section | None":
+        """By its comment, or if an editor has removed that, by what else is the bot's."""
+        markers = list(_MARKER.finditer(talk_page))
+        own = next((each for each in markers if each[2] == str(revision)), None)
+        signs = (
+            talk_page.find(f'{name}"') for name in (anchor(revision), *(f"crosscheck-{t}" for t in tokens))
+        )
+        place = own.start() if own else min((each for each in signs if each >= 0), default=-1)
+        if place < 0 or (own and int(own[1]) > FORMAT):
             return None
-        start = talk_page.index(marker) + len(marker)
-        following = _NEXT_SECTION.search(talk_page, start)
-        return cls(talk_page, start, following.start() if following else len(talk_page))
+        headings = [each.start() for each in _ANY_HEADING.finditer(talk_page)]
+        others = [each.start() for each in markers if each is not own]
+        start = max((each for each in headings if each <= place), default=0)
+        if any(start <= each < place for each in others):
+            start = talk_page.rfind("\n", 0, place) + 1
+        end = min((each for each in (*headings, *others) if each > place), default=len(talk_page))
+        return cls(talk_page, start, end, revision)
 
-    def marks(self) -> dict[str, Status | None]:
-        """By token. A status line speaks for its finding; failing that, the last reply speaks for all."""
-        text = self.page[self.start : self.end]
-        replies = [mark for line in text.splitlines() if (mark := read_mark(line))]
-        last = replies[-1] if replies else None
-        return {
-            token: read_mark(status) or read_mark(after) or last
-            for status, token, after in _STATUS.findall(text)
-        }
+    @property
+    def text(self) -> str:
+        return self.page[self.start : self.end]
 
-    def resolved(self, reason: str) -> str:
-        """The whole page, with this section marked. What editors wrote stays as it is."""
-        text = self.page[self.start : self.end]
-        if f"<!-- crosscheck:{FORMAT} resolved -->" in text:
-            return self.page
-        text = re.sub(rf"(?m)^(\*\s*Status:\s*){OPEN}(?=\s*<!-- crosscheck:)", r"\1resolved", text)
-        banner = _RESOLVED.format(reason=reason)
-        return f"{self.page[: self.start]}\n{banner}\n{text}{self.page[self.end :]}"
+    @property
+    def is_format_1(self) -> bool:
+        return "<!-- crosscheck:1 " in self.text or bool(_FOOTER_1.search(self.text))
+
+    def shows(self, finding: Finding) -> str:
+        """The status that it gives the finding, if any."""
+        return statuses(self.text).get(finding.token, [""])[0]
+
+    def is_as_when_open(self, finding: Finding) -> bool:
+        return self.shows(finding) == OPEN and f'class="crosscheck-{finding.token}"' in self.text
+
+    def updated(self, findings: Sequence[Finding], place: str, writer: Writer) -> str:
+        """The whole page, with this section as the findings now are."""
+        text = _upgraded(self.text, self.revision, writer) if self.is_format_1 else self.text
+        text = _filled(text, findings, place, writer, is_new=self.is_format_1)
+        return self.page[: self.start] + text + self.page[self.end :]
+
+
+def redacted(talk_page: str, findings: Sequence[Finding]) -> str:
+    for finding in findings:
+        if finding.is_living or finding.is_hidden:
+            talk_page = redact(talk_page, finding.token)
+    return talk_page
+
+
+def _span(name: str, attributes: str = "") -> str:
+    return f'<span class="plainlinks crosscheck-{name}"{attributes}></span>'
+
+
+def _introduction_span(revision: int) -> str:
+    return _span("introduction", f' id="{anchor(revision)}"')
+
+
+def _status_line(finding: Finding) -> str:
+    return f"* Status: {status_word(finding)} <!-- crosscheck:{FORMAT} finding={finding.token} -->"
+
+
+def _note_line(token: str) -> str:
+    return f"*: {_span(f'{token}-note')}"
+
+
+def _footer(writer: Writer) -> str:
+    return _FOOTER.format(bot=writer.account.name, switch=writer.account.page("Run"))
+
+
+def _filled(text: str, findings: Sequence[Finding], place: str, writer: Writer, *, is_new: bool) -> str:
+    lines = text.split("\n")
+    numbers = _status_lines(lines)
+    spans = {"introduction": _introduction(findings)}
+    for finding in findings:
+        token, (claim, evidence) = finding.token, finding.sides[:2]
+        spans[f"{token}-0"] = f"This article {writer.side(finding, claim)}"
+        spans[f"{token}-1"] = f"{page_link(evidence.title)} {writer.side(finding, evidence)}"
+        spans[f"{token}-note"] = writer.note(finding, f"{place}#{anchor(finding.revision or 0)}")
+        if token in numbers and not is_true(typed := _typed(lines[numbers[token]]), status_word(finding)):
+            remark = remark_in(typed)
+            lines[numbers[token]] = _status_line(finding) + f"\n*: An editor had written: {remark}" * bool(
+                remark
+            )
+    if lines[0].startswith(f"== {_HEADING}") and (heading := _heading(findings, writer, is_new=is_new)):
+        lines[0] = f"== {_HEADING} {heading} =="
+    text = "\n".join(lines)
+    for name, words in spans.items():
+        span = re.search(
+            rf'<span class="plainlinks crosscheck-{name}"[^<>]*>((?:(?!</?span).)*)</span>', text
+        )
+        text = text[: span.start(1)] + words + text[span.end(1) :] if span else text
+    return text
+
+
+def _heading(findings: Sequence[Finding], writer: Writer, *, is_new: bool) -> str | None:
+    """None where the one that stands may stay, since links and replies go by it."""
+    if quoted := [each for each in findings if writer.cutoffs.may_quote(each)]:
+        fact, more = writer.fact(quoted[0]), f" (and {len(quoted) - 1} more)" * (len(quoted) > 1)
+        return page_link(quoted[0].evidence.title) + f": {inert(fact)}" * bool(fact) + more
+    is_stale = any(each.is_living or each.is_hidden or each.status in LIVE for each in findings)
+    return page_link(findings[0].evidence.title) if is_new or is_stale else None
+
+
+def _introduction(findings: Sequence[Finding]) -> str:
+    edit, found = url_link(findings[0].diff_url or "", "this edit"), {each.status for each in findings}
+    if found.intersection(LIVE):
+        return (
+            f"The bot compared this article with others after {edit}, and found a disagreement. "
+            "Either may be wrong, so please check the sources of both."
+        )
+    if found <= {Status.RESOLVED, Status.FIXED}:
+        return f"'''Resolved.''' The articles no longer disagree on this. The bot reported it after {edit}."
+    return f"'''Closed.''' The bot made this report after {edit}."
+
+
+def _status_lines(lines: Sequence[str]) -> dict[str, int]:
+    """Each finding's is the one with its comment, or if that is gone, the first after its sides."""
+    found: dict[str, int] = {}
+    token = None
+    for number, line in enumerate(lines):
+        if comment := _COMMENT.search(line):
+            if int(comment[1]) <= FORMAT:
+                found.setdefault(comment[2], number)
+            token = None
+        elif token and _STATUS.match(line):
+            found.setdefault(token, number)
+        elif line.startswith("="):
+            token = None
+        elif line.startswith("*") and (named := _TOKEN.search(line)):
+            token = named[1]
+    return found
+
+
+def _typed(line: str) -> str:
+    """What stands for the status. An editor may have typed it after the comment, and left "open" before."""
+    label = _STATUS.match(line)
+    before, *rest = _COMMENT.split(line[label.end() :] if label else line.lstrip("*: "), maxsplit=1)
+    after = rest[-1].strip() if rest else ""
+    return after if read_status(after) else f"{before.strip()} {after}".strip()
+
+
+def _upgraded(text: str, revision: int, writer: Writer) -> str:
+    """Format 1 with empty spans in the place of the bot's words."""
+    lines = text.split("\n")
+    first = 0
+    for token, number in sorted(_status_lines(lines).items(), key=lambda each: each[1]):
+        for position, side in enumerate(_SIDES_1):
+            for n in range(first, number):
+                lines[n] = side.sub(_span(f"{token}-{position}"), lines[n], count=1)
+        lines[number] += f"\n{_note_line(token)}"
+        first = number + 1
+    text = _INTRODUCTION_1.sub(_introduction_span(revision), _BANNER_1.sub("", "\n".join(lines)), count=1)
+    text = _FOOTER_1.sub(lambda _: _footer(writer), text)
+    return text.replace("<!-- crosscheck:1 ", f"<!-- crosscheck:{FORMAT} ")

@@ -1,4 +1,4 @@
-"""The pages that an operator creates for the bot. Reports link to them."""
+"""The pages that reports link to."""
 
 from collections.abc import Iterator
 
@@ -24,10 +24,20 @@ only while that word is unchanged.
 
 Please then tell its operator why, at [[User talk:{bot}]]. One wrong report needs no stop: follow the link \
 "Report a false alarm" in it.</noinclude>"""
+_MARK_FORM = """\
+<noinclude>The links in the reports of [[User:{bot}|{bot}]] fill in their edits from this page. The bot \
+undoes any change to it.</noinclude><includeonly>* Status: $1
+This marks [[$2|a report]], which the bot will update at its next run. \
+~~<noinclude></noinclude>~~</includeonly>"""
+
+
+def mark_form(bot: str) -> str:
+    """The bot writes this one itself. A link fills in the mark and the report's place."""
+    return _MARK_FORM.format(bot=bot)
 
 
 def user_pages(bot: str, operator: str) -> Iterator[tuple[str, str]]:
-    """Each page's title and wikitext."""
+    """The title and wikitext of each page that the operator creates."""
     for title, text in (("User:{}", _USER_PAGE), ("User talk:{}", _TALK_PAGE), ("User:{}/Run", _RUN_PAGE)):
         yield title.format(bot), text.format(bot=bot, operator=operator)
 

@@ -1,19 +1,20 @@
 """From one edit to its findings."""
 
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from crosscheck.checker import Checker
 from crosscheck.errors import InputError, WikiError
-from crosscheck.findings.tables import Edit, EditStatus, Finding, Status
-from crosscheck.language import ENGLISH
-from crosscheck.results import Result
+from crosscheck.findings.alarms import finding_for
+from crosscheck.findings.tables import Edit, EditStatus
+from crosscheck.language import Language
 from crosscheck.statements import Claim
 from crosscheck.wiki.client import Wiki
-from crosscheck.wiki.pages import names_living_category
+from crosscheck.wiki.pages import Revision, names_living_category
 from crosscheck.wikitext import is_disambiguation, read_changes, redirect_target
-from crosscheck_bot import records
-from crosscheck_bot.standing import Disagreement, Rewrite, still_standing
 from crosscheck_bot.walk.feed import skip_for_tags
 from crosscheck_bot.walk.queue import Outcome
 
@@ -22,25 +23,31 @@ TALK_FALSE_ALARM_RATE = 0.001
 REPLICA_LAG_SECONDS = 30
 
 
-def changes_fact(claim: Claim) -> bool:
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The claims and seconds that an edit may take. Past `lag` seconds, only changed facts are checked."""
+
+    claims: int
+    seconds: float
+    lag: float | None = None
+
+
+def changes_fact(claim: Claim, language: Language) -> bool:
     """Whether it overwrote a date, a quantity or a name, or reversed what the sentence said."""
     if not claim.replaces:
         return False
-    old, new = ENGLISH.parse(claim.replaces), ENGLISH.parse(claim.text)
+    old, new = language.parse(claim.replaces), language.parse(claim.text)
     gone = [slot for slot in old.slots if not new.holds(slot)]
     if any(slot.comparable(other) for slot in new.slots if not old.holds(slot) for other in gone):
         return True
     added = {word.key for word in new.words} - {word.key for word in old.words}
-    return len(old.negations) != len(new.negations) or any(
-        ENGLISH.opposites_of(w.text) & added for w in old.words
-    )
+    is_reversed = any(language.opposites_of(word.text) & added for word in old.words)
+    return is_reversed or len(old.negations) != len(new.negations)
 
 
 class EditChecker:
-    """Of an edit that is older than `max_lag` seconds, only the changed facts are checked."""
-
-    def __init__(self, checker: Checker, wiki: Wiki, max_lag: float | None = None) -> None:
-        self._checker, self._wiki, self._max_lag = checker, wiki, max_lag
+    def __init__(self, checker: Checker, wiki: Wiki, limits: Limits) -> None:
+        self._checker, self._wiki, self._limits = checker, wiki, limits
 
     def check(self, edit: Edit, on_progress: Callable[[], None]) -> Outcome:
         wanted = [edit.revision, edit.parent] if edit.parent else [edit.revision]
@@ -54,23 +61,42 @@ class EditChecker:
         if new.text is None or old_text is None:
             return Outcome(EditStatus.SKIPPED, "unreadable")
         try:
-            if reason := skip_for_tags(new.tags) or _why_no_article(new.text):
+            if reason := skip_for_tags(new.tags, checks_reverts=True) or _why_no_article(new.text):
                 return Outcome(EditStatus.SKIPPED, reason)
             claims = read_changes(old_text, new.text, new.title, self._wiki.dialect).claims
         except InputError:
             return Outcome(EditStatus.SKIPPED, "unreadable")
-        # The edit itself may have taken the category off.
-        was_living = names_living_category(old_text) or names_living_category(new.text)
-        outcome = Outcome()
-        for claim in sorted(claims, key=lambda claim: not changes_fact(claim)):
+        outcome = self._check_claims(edit, replace(new, saved_at=edit.edited_at), claims, on_progress)
+        for finding in outcome.findings:
+            finding.is_living |= names_living_category(old_text)  # the edit may have taken the category off
+        return outcome
+
+    def _check_claims(
+        self, edit: Edit, revision: Revision, claims: Sequence[Claim], on_progress: Callable[[], None]
+    ) -> Outcome:
+        outcome, wiki = Outcome(), self._wiki
+        article = cache(lambda: wiki.statements(revision.text, revision.title))
+        ranked = sorted(((changes_fact(each, wiki.language), each) for each in claims), key=_urgency)
+        deadline = time.monotonic() + self._limits.seconds
+        for number, (is_changed, claim) in enumerate(ranked):
             on_progress()
-            if self._is_late(edit) and not changes_fact(claim):
-                outcome.counts["claims.skipped.lag"] += 1
-                continue
+            if self._is_late(edit) and not is_changed:
+                outcome.counts["claims.skipped.lag"] = len(ranked) - number
+                break
+            if number >= self._limits.claims or (number and time.monotonic() > deadline):
+                outcome.counts["claims.skipped.size"] = len(ranked) - number
+                break
             alarm = self._checker.alarm(claim)
             outcome.counts["claims.checked"] += 1
-            if alarm and (finding := self._finding(edit, new.title, claim, alarm)):
-                finding.is_living |= was_living
+            if alarm and (finding := finding_for(wiki, claim, alarm, revision, article())):
+                finding.revision, finding.edited_at = edit.revision, edit.edited_at
+                finding.diff_url, finding.is_changed_fact = (
+                    wiki.diff_url(edit.revision, edit.parent),
+                    is_changed,
+                )
+                finding.is_strong = alarm.conflict_score >= self._checker.alarm_threshold(
+                    TALK_FALSE_ALARM_RATE
+                )
                 outcome.findings.append(finding)
         return outcome
 
@@ -81,52 +107,13 @@ class EditChecker:
         self._checker.check(Claim(f"{title or 'This'} was founded in 1900."))
 
     def _is_late(self, edit: Edit) -> bool:
-        return self._max_lag is not None and time.time() - edit.edited_at > self._max_lag
+        return self._limits.lag is not None and time.time() - edit.edited_at > self._limits.lag
 
-    def _finding(self, edit: Edit, title: str, claim: Claim, result: Result) -> Finding | None:
-        evidence = result.evidence[0]
-        differences = tuple((each.claim, each.evidence) for each in evidence.differences)
-        found: Disagreement | None = Disagreement(claim.text, evidence.text, differences)
-        pages = self._wiki.pages([title, evidence.title], text=True, redirects=True)
-        page, other = pages[title], pages[evidence.title]
-        revision, url, section = evidence.revision, evidence.url.partition("#")[0], evidence.section
-        if other.id == edit.page_id:
-            return None  # a local index had the article under its former title
-        if found and other.is_article:
-            # A local index may be behind the wiki, whose revision is the one to quote and link.
-            now = Rewrite(None, self._wiki.statements(other.text, other.title))
-            if other.revision != revision or evidence.text in now.texts:
-                found = still_standing(found, Rewrite.unchanged(claim.text), now)
-                section = now.section_of(found.evidence) if found else ""
-            revision, url = other.revision, self._wiki.revision_url(other.revision)
-        if not found:
-            return None
-        other_id = other.id if other.is_article else None
-        return Finding(
-            token=records.digest(edit.revision, claim.text),
-            status=Status.OPEN,
-            page=title,
-            page_id=edit.page_id,
-            revision=edit.revision,
-            diff_url=self._wiki.diff_url(edit.revision, edit.parent),
-            claim_revision=edit.revision,
-            evidence_title=other.title if other_id else evidence.title,
-            evidence_page_id=other_id,
-            evidence_revision=revision,
-            evidence_url=url,
-            evidence_section=section,
-            **records.wording(found, edit.page_id, other_id),
-            conflict_score=result.conflict_score,
-            is_strong=result.conflict_score >= self._checker.alarm_threshold(TALK_FALSE_ALARM_RATE),
-            is_changed_fact=changes_fact(claim),
-            # Nobody can tell whom an article is about once it has left the wiki.
-            is_living=page.is_living or other.is_living or not other_id,
-            edited_at=edit.edited_at,
-            # A walk that is catching up can meet evidence that is younger than the edit.
-            worded_at=max(edit.edited_at, other.saved_at),
-            found_at=time.time(),
-            audited_at=time.time(),
-        )
+
+def _urgency(ranked: tuple[bool, Claim]) -> tuple[bool, bool]:
+    """Changed values first, and then whatever has a figure."""
+    is_changed, claim = ranked
+    return not is_changed, not re.search(r"\d", claim.text)
 
 
 def _why_no_article(wikitext: str) -> str | None:

@@ -8,13 +8,15 @@ from sqlalchemy import select
 
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
+from crosscheck.findings.audit import make_due
 from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.times import iso_time
 from crosscheck.wiki.client import Wiki
-from crosscheck.wiki.pages import ARTICLES
+from crosscheck.wiki.pages import ARTICLES, REVERT_TAGS
 from crosscheck.wiki.replies import Change, LogParameters
-from crosscheck_bot import audit, state
+from crosscheck_bot import state
 from crosscheck_bot.state import HOUR, MINUTE, Key
+from crosscheck_bot.walk.queue import REVERT, REVERTED
 from crosscheck_bot.walk.scope import Scope
 
 # A row is inserted after its edit is saved, so it can turn up behind the cursor.
@@ -22,18 +24,18 @@ from crosscheck_bot.walk.scope import Scope
 OVERLAP_SECONDS = MINUTE
 SWEEP_SECONDS = HOUR
 SECONDS_BETWEEN_SWEEPS = 30  # for each request that the last one took
-REVERT_TAGS = frozenset({"mw-undo", "mw-rollback", "mw-manual-revert"})
 REDIRECT_TAGS = frozenset({"mw-new-redirect", "mw-changed-redirect-target"})
+REVERTED_TAG = "mw-reverted"
 _LOGS = ("move", "delete", "import", "merge", "contentmodel")
 _LOG_ENTRY = "log"
 
 
-def skip_for_tags(tags: frozenset[str]) -> str | None:
-    if tags & REVERT_TAGS:
-        return "revert"
+def skip_for_tags(tags: frozenset[str], *, checks_reverts: bool = False) -> str | None:
+    if tags & REVERT_TAGS and (REVERTED_TAG in tags or not checks_reverts):
+        return REVERT
     if tags & REDIRECT_TAGS:
         return "redirect"
-    return "reverted" if "mw-reverted" in tags else None
+    return REVERTED if REVERTED_TAG in tags else None
 
 
 def start_walk(database: Database, since: float | None, now: float) -> None:
@@ -105,14 +107,16 @@ class Feed:
         titles = {title for change in changes for title in _articles(change)}
         if titles and self._on_changed:
             self._on_changed(titles)
-        inside = self._scope.among(change.title for change in changes if not _why_skipped(change))
+        inside = self._scope.among(each.title for each in changes if _why_skipped(each) in (None, REVERT))
         rows = [_row(change, change.title in inside) for change in changes]
         edits = [row for row in rows if row.reason != _LOG_ENTRY]
         with self._database.writing() as session:
             session.add_all(rows)
-            skipped = Counter(f"edits.skipped.{row.reason}" for row in edits if row.reason)
+            skipped = Counter(
+                f"edits.skipped.{row.reason}" for row in edits if row.status == EditStatus.SKIPPED
+            )
             state.count(session, {"edits.seen": len(edits), **skipped})
-            audit.make_due(session, titles)
+            make_due(session, titles)
             if edits:
                 state.put_once(session, Key.FIRST_EDIT, edits[0].edited_at)
             for key, value in ((Key.CURSOR, latest), (Key.READ_UP_TO, read_up_to)):
@@ -140,6 +144,8 @@ def _why_skipped(change: Change) -> str | None:
 
 def _row(change: Change, is_in_scope: bool) -> Edit:
     reason = _why_skipped(change) or (None if is_in_scope else "out_of_scope")
+    # Whether a revert needs a check is known only once the edits before it have had theirs.
+    waits = not reason or (reason == REVERT and is_in_scope)
     return Edit(
         id=change.rcid,
         page=_articles(change)[0],
@@ -147,6 +153,6 @@ def _row(change: Change, is_in_scope: bool) -> Edit:
         revision=change.revid,
         parent=change.old_revid,
         edited_at=change.timestamp.timestamp(),
-        status=EditStatus.SKIPPED if reason else EditStatus.WAITING,
+        status=EditStatus.WAITING if waits else EditStatus.SKIPPED,
         reason=reason,
     )

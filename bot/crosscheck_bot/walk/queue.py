@@ -9,13 +9,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from crosscheck.findings import Database, DatabaseError
 from crosscheck.findings.tables import Edit, EditStatus, Finding
 from crosscheck_bot import state
-from crosscheck_bot.state import MINUTE
+from crosscheck_bot.state import DAY, MINUTE, Key
 
 MAX_ATTEMPTS = 5
 FIRST_RETRY_SECONDS = 1
@@ -24,6 +24,11 @@ RENEW_SECONDS = 3
 # A check that has made no progress for this long loses its lease, and fails the health check.
 STALL_SECONDS = 15 * MINUTE
 UNFINISHED = (EditStatus.WAITING, EditStatus.CHECKING)
+REVERT, REVERTED = "revert", "reverted"
+# Counted back from the cursor, not the clock: a row is what keeps the overlap from being checked again.
+FINISHED_SECONDS = 2 * DAY
+FAILED_SECONDS = 30 * DAY
+_ROWS_AT_ONCE = 900
 
 
 @dataclass(slots=True)
@@ -121,6 +126,30 @@ class Queue:
     def unfinished(self) -> int:
         with self._database.reading() as session:
             return session.scalar(select(func.count()).where(Edit.status.in_(UNFINISHED))) or 0
+
+    def restores_unchecked(self, revert: Edit) -> bool:
+        """Whether it undoes a revert, on a page with an edit that was reverted before it could be checked."""
+        earlier = select(Edit).where(Edit.page_id == revert.page_id, Edit.id < revert.id)
+        with self._database.reading() as session:
+            undoes = session.scalar(
+                earlier.where(Edit.revision == revert.parent, Edit.reason == REVERT).limit(1)
+            )
+            return bool(undoes and session.scalar(earlier.where(Edit.reason == REVERTED).limit(1)))
+
+    def prune(self) -> None:
+        """In short transactions, so that workers are not kept waiting."""
+        with self._database.reading() as session:
+            cursor = state.moment(session, Key.CURSOR) or 0
+        for statuses, kept in (
+            ((EditStatus.CHECKED, EditStatus.SKIPPED), FINISHED_SECONDS),
+            ((EditStatus.FAILED,), FAILED_SECONDS),
+        ):
+            query = select(Edit.id).where(Edit.edited_at < cursor - kept, Edit.status.in_(statuses))
+            while True:
+                with self._database.writing() as session:
+                    if not (ids := session.scalars(query.limit(_ROWS_AT_ONCE)).all()):
+                        break
+                    session.execute(delete(Edit).where(Edit.id.in_(ids)))
 
     def _next_due(self) -> Edit | None:
         with self._database.reading() as session:

@@ -3,21 +3,23 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crosscheck.errors import CrosscheckError, SettingsError
 from crosscheck.findings import Database
+from crosscheck.findings.audit import audit_stale
+from crosscheck.findings.errors import LockedError
+from crosscheck.findings.retention import delete_closed, expire
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot import state
-from crosscheck_bot.audit import audit_stale
 from crosscheck_bot.state import DAY, HOUR, Key
 from crosscheck_bot.walk.backoff import Backoff
 from crosscheck_bot.walk.broker import Dispatcher
 from crosscheck_bot.walk.feed import Feed, start_walk
 from crosscheck_bot.walk.index_updater import IndexUpdater
-from crosscheck_bot.walk.pruning import prune
 from crosscheck_bot.walk.queue import STALL_SECONDS, Queue
 from crosscheck_bot.walk.scope import Scope
 from crosscheck_bot.wiki.connection import bind
@@ -91,7 +93,7 @@ class Walker:
         was_busy = self._check()
         if self._walk.once and self._is_caught_up and not self._is_waiting():
             audit_stale(self._database, self._wiki, before=self._started_at, most=AUDITS_WITH_ONCE)
-            prune(self._database)
+            self._prune()
             return True
         self._beat()
         if self._is_caught_up and not was_busy:
@@ -119,8 +121,15 @@ class Walker:
         if not self._walk.once:
             audit_stale(self._database, self._wiki, before=time.time() - AUDIT_SECONDS, most=AUDITS_A_STEP)
             if time.monotonic() >= self._next_pruning:
-                prune(self._database)
+                self._prune()
                 self._next_pruning = time.monotonic() + HOUR
+
+    def _prune(self) -> None:
+        self._queue.prune()
+        # A report holds findings in memory, so they are not deleted under it.
+        with suppress(LockedError), self._database.lock("report", wait=0):
+            expire(self._database)
+            delete_closed(self._database)
 
     def _check(self) -> bool:
         if isinstance(self._checks, Dispatcher):

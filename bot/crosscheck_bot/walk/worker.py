@@ -4,21 +4,16 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from crosscheck.assembly import build_checker
+from crosscheck.assembly import checker_on, load_tagger, open_source
 from crosscheck.checker import Checker
 from crosscheck.errors import CrosscheckError
-from crosscheck.findings.tables import Edit
-from crosscheck.inference.cpus import usable_cpus
-from crosscheck.inference.runtime import load_model
-from crosscheck.inference.tagger import OnnxTagger
-from crosscheck.methods.articles import ArticleSearch
+from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot.walk.edit_checker import EditChecker
-from crosscheck_bot.walk.queue import MAX_ATTEMPTS, Queue
+from crosscheck_bot.walk.queue import MAX_ATTEMPTS, REVERT, Outcome, Queue
 from crosscheck_bot.walk.scope import Without
 
 log = logging.getLogger(__name__)
@@ -30,13 +25,9 @@ class _ShutdownError(Exception):
 
 def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -> Checker:
     """A checker whose requests, if it makes any, take their turn with the rest of the bot's."""
-    checker = build_checker(replace(settings, wiki=None))
-    source = checker.source
-    if not settings.index:
-        tagger = OnnxTagger(load_model(Path(settings.models), "tagger", settings.threads or usable_cpus()))
-        live = LiveWiki(wiki, tagger)
-        source = replace(source, source=live) if isinstance(source, ArticleSearch) else live
-    return replace(checker, source=Without(source, never_evidence) if never_evidence else source)
+    source = open_source(settings) if settings.index else LiveWiki(wiki, load_tagger(settings))
+    checker = checker_on(source, settings)
+    return replace(checker, source=Without(checker.source, never_evidence)) if never_evidence else checker
 
 
 class Worker:
@@ -48,6 +39,9 @@ class Worker:
         edit = self._queue.take()
         if edit is None:
             return False
+        if edit.reason == REVERT and not self._queue.restores_unchecked(edit):
+            self._queue.finish(edit, Outcome(EditStatus.SKIPPED, REVERT))
+            return True
         try:
             with self._queue.holding(edit) as renew:
                 self._check(edit, renew, on_progress)
@@ -60,7 +54,6 @@ class Worker:
 
     def _check(self, edit: Edit, *listeners: Callable[[], None]) -> None:
         def between_claims() -> None:
-            # A new article can take longer than the 15 seconds that Toolforge gives a job to end.
             if self._stop.is_set():
                 raise _ShutdownError
             for listener in listeners:
@@ -81,5 +74,5 @@ class Worker:
         if self._queue.finish(edit, outcome):
             for finding in outcome.findings:
                 log.info(
-                    "Revision %d of %s disagrees with %s.", edit.revision, edit.page, finding.evidence_title
+                    "Revision %d of %s disagrees with %s.", edit.revision, edit.page, finding.evidence.title
                 )

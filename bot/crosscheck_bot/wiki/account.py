@@ -31,6 +31,10 @@ class Account:
     def page(self, subpage: str) -> str:
         return f"User:{self.name}/{subpage}"
 
+    def marks_page(self, token: str) -> str:
+        """A talk page, since on Wikipedia only those can be created without an account."""
+        return f"User talk:{self.name}/Marks/{token}"
+
 
 @dataclass(frozen=True, slots=True)
 class Secrets:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from crosscheck.findings.errors import DatabaseError
 
-FORMAT = "0001"
+FORMAT = "0002"
 VERSION_TABLE = "crosscheck_format"
 
 

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from crosscheck.findings import Database
+from crosscheck.findings.duplicates import Known
+from crosscheck.findings.review import review
 from crosscheck.findings.tables import Finding, Post, Status
-from crosscheck.wiki.client import Wiki
 from crosscheck.wiki.pages import TALK, Page
-from crosscheck_bot.report import posts, section
-from crosscheck_bot.report.duplicates import Known
-from crosscheck_bot.report.events import Event, Tell, skipped
+from crosscheck_bot.report import marks, posts, section
+from crosscheck_bot.report.context import Context
+from crosscheck_bot.report.events import Event, skipped
 from crosscheck_bot.report.exclusion import excludes
-from crosscheck_bot.report.posts import Caps
-from crosscheck_bot.report.review import review
-from crosscheck_bot.state import DAY, HOUR
-from crosscheck_bot.wiki.account import Account
+from crosscheck_bot.state import HOUR
 from crosscheck_bot.wiki.editor import ConflictError, Editor, RefusedError
 
 MAX_FINDINGS_A_SECTION = 5
@@ -34,17 +31,22 @@ def why_barred(article: Page, talk: Page, bot: str) -> str | None:
     return None
 
 
-def recover(database: Database, wiki: Wiki, account: Account) -> None:
+def section_url(context: Context, talk_page: str, revision: int) -> str:
+    return f"{context.wiki.page_url(talk_page)}#{section.anchor(revision)}"
+
+
+def recover(context: Context) -> None:
     """Finds out whether the sections that an earlier attempt began were saved."""
-    with database.reading() as session:
+    with context.database.reading() as session:
         unconfirmed = session.scalars(select(Post).where(~Post.is_confirmed)).all()
     for post in unconfirmed:
         # The page alone cannot tell, since the section may have been archived. The hour allows for clocks.
-        is_there = section.mentions(wiki.page(post.talk_page).text or "", post.revision)
-        summaries = wiki.summaries(account.name, post.posted_at - HOUR)
-        with database.writing() as session:
+        is_there = section.mentions(context.wiki.page(post.talk_page).text or "", post.revision)
+        summaries = context.wiki.summaries(context.account.name, post.posted_at - HOUR)
+        url = section_url(context, post.talk_page, post.revision)
+        with context.database.writing() as session:
             if is_there or section.summary(post.revision) in summaries:
-                posts.confirm(session, post)
+                posts.confirm(session, post, url)
             else:
                 posts.abandon(session, post, for_good=False)
 
@@ -52,31 +54,23 @@ def recover(database: Database, wiki: Wiki, account: Account) -> None:
 class Poster:
     """Posts the strongest findings first. Without an editor, it only tells what it would post."""
 
-    def __init__(
-        self,
-        database: Database,
-        wiki: Wiki,
-        account: Account,
-        editor: Editor | None,
-        caps: Caps,
-        settled_before: float,
-        tell: Tell,
-    ) -> None:
-        self._database, self._wiki, self._account, self._editor = database, wiki, account, editor
-        self._caps, self._settled_before, self._tell = caps, settled_before, tell
-        self._previewed: list[int] = []  # page ids
+    def __init__(self, context: Context, editor: Editor | None) -> None:
+        self._context, self._editor = context, editor
+        self._database, self._wiki, self._tell = context.database, context.wiki, context.tell
+        self._previewed: list[int | None] = []  # page ids
 
     def post(self) -> set[str]:
         """Returns the tokens of findings that get a section, now or later, and so need no other place."""
         with self._database.reading() as session:
-            known = Known(session.scalars(select(Finding).where(Finding.is_posted)))
+            known = Known(session.scalars(select(Finding).where(Finding.is_posted)), self._wiki.language)
         edits = self._candidates(known)
         bound: set[str] = set()
         for number, findings in enumerate(edits):
-            if cap := self._cap_reached():
-                self._tell(
-                    Event("capped", f"No more sections for now: the {cap} cap is reached.", {"cap": cap})
-                )
+            with self._database.reading() as session:
+                cap = posts.cap_reached(session, self._context.caps, len(self._previewed))
+            if cap:
+                message = f"No more sections for now: the {cap} cap is reached."
+                self._tell(Event("capped", message, {"cap": cap}))
                 waiting = edits[number:] if cap == "daily" else []
                 return bound | {finding.token for each in waiting for finding in each}
             for finding in self._section(findings, known):
@@ -85,57 +79,44 @@ class Poster:
         return bound
 
     def _candidates(self, known: Known) -> list[list[Finding]]:
-        """One list an edit."""
-        query = select(Finding).where(
-            Finding.status == Status.OPEN, Finding.is_strong, Finding.revision.not_in(select(Post.revision))
-        )
+        """One list an edit. A finding that came from no edit never goes to a talk page."""
+        is_unposted = Finding.revision.is_not(None) & Finding.revision.not_in(select(Post.revision))
+        query = select(Finding).where(Finding.status == Status.OPEN, Finding.is_strong, is_unposted)
         edits = defaultdict(list)
         with self._database.reading() as session:
-            for finding in session.scalars(query.order_by(Finding.conflict_score.desc(), Finding.revision)):
+            for finding in session.scalars(query.order_by(Finding.conflict_score.desc(), Finding.id)):
                 if self._is_fit(finding, known):
                     edits[finding.revision].append(finding)
         return [findings[:MAX_FINDINGS_A_SECTION] for findings in edits.values()]
 
     def _is_fit(self, finding: Finding, known: Known) -> bool:
-        is_settled = finding.worded_at <= self._settled_before
-        return (
-            finding.status == Status.OPEN and is_settled and not (finding.is_living or known.covers(finding))
-        )
-
-    def _cap_reached(self) -> str | None:
-        with self._database.reading() as session:
-            if posts.edits_made(session) + len(self._previewed) >= self._caps.total:
-                return "total"
-            return (
-                "daily" if posts.edits_made(session, DAY) + len(self._previewed) >= self._caps.day else None
-            )
+        return self._context.cutoffs.is_ready(finding) and not (finding.is_living or known.covers(finding))
 
     def _section(self, findings: Sequence[Finding], known: Known) -> Sequence[Finding]:
         """Returns the findings that the section took, or will take at the next run."""
-        page_id = findings[0].page_id
+        article = findings[0].claim
         with self._database.reading() as session:
-            is_full = posts.sections_on(session, page_id) + self._previewed.count(page_id) >= self._caps.page
-        if is_full:
-            self._tell(skipped(f"Talk:{findings[0].page}", "its cap is reached"))
+            sections = posts.sections_on(session, article.page_id) + self._previewed.count(article.page_id)
+        if sections >= self._context.caps.page:
+            self._tell(skipped(f"Talk:{article.title}", "its cap is reached"))
             return []
-        talk = self._open_talk_page(findings[0])
-        if talk and not self._editor:
-            self._previewed.append(page_id)
-            text = section.render(findings, self._account)
-            self._tell(
-                Event("would_post", f"Would add to {talk.title}:\n\n{text}\n", _details(talk, findings, text))
-            )
-        elif talk and self._editor:
+        if not (talk := self._open_talk_page(article.title)):
+            return []
+        if self._editor:
             return self._publish(self._editor, findings, known)
-        return findings if talk else []
+        self._previewed.append(article.page_id)
+        text = section.render(findings, talk.title, self._context.writer)
+        message = f"Would add to {talk.title}:\n\n{text}\n"
+        self._tell(Event("would_post", message, _details(talk, findings, text)))
+        return findings
 
     def _publish(self, editor: Editor, findings: Sequence[Finding], known: Known) -> Sequence[Finding]:
         for _ in range(ATTEMPTS):
-            editor.ready()
+            self._context.ready(editor)
             # A run can last minutes, in which a revision may be hidden or a page opt out.
             review(self._database, self._wiki, findings)
             findings = [finding for finding in findings if self._is_fit(finding, known)]
-            if not findings or not (talk := self._open_talk_page(findings[0])):
+            if not findings or not (talk := self._open_talk_page(findings[0].claim.title)):
                 return []
             try:
                 self._save(editor, talk, findings)
@@ -143,38 +124,41 @@ class Poster:
                 self._tell(skipped(talk.title, str(error)))
                 return []
             except ConflictError:
-                recover(self._database, self._wiki, self._account)
+                recover(self._context)
                 with self._database.reading() as session:
                     if not session.get(Post, findings[0].revision):
                         continue
             break
         return findings
 
-    def _open_talk_page(self, finding: Finding) -> Page | None:
-        titles = (finding.page, f"Talk:{finding.page}")
+    def _open_talk_page(self, title: str) -> Page | None:
+        titles = (title, f"Talk:{title}")
         article, talk = map(self._wiki.pages(titles, text=True).__getitem__, titles)
-        if reason := why_barred(article, talk, self._account.name):
+        if reason := why_barred(article, talk, self._context.account.name):
             self._tell(skipped(talk.title, reason))
             return None
         return talk
 
     def _save(self, editor: Editor, talk: Page, findings: Sequence[Finding]) -> None:
-        text = section.render(findings, self._account)
+        text, revision = section.render(findings, talk.title, self._context.writer), findings[0].revision or 0
+        url = section_url(self._context, talk.title, revision)
+        if talk.id and not section.statuses(talk.text or ""):  # spares reading its past for marks
+            marks.note_as_read(self._context, talk.id, talk.revision)
         with self._database.writing() as session:
             post = posts.begin(session, findings, talk.title)
-            if section.mentions(talk.text or "", post.revision):  # posted from a database since lost
-                posts.forget_edit(session, post.revision)
-                posts.confirm(session, post)
+            if section.mentions(talk.text or "", revision):  # posted from a database since lost
+                posts.forget_edit(session, revision)
+                posts.confirm(session, post, url)
                 return
         try:
-            editor.save(talk, section.append(talk.text or "", text), section.summary(post.revision))
+            editor.save(talk, section.append(talk.text or "", text), section.summary(revision))
         except RefusedError:
             with self._database.writing() as session:
                 posts.abandon(session, post, for_good=True)
             raise
         with self._database.writing() as session:
-            posts.confirm(session, post)
-        message = f"Posted on {talk.title} about revision {post.revision}."
+            posts.confirm(session, post, url)
+        message = f"Posted on {talk.title} about revision {revision}."
         self._tell(Event("posted", message, _details(talk, findings, text)))
 
 

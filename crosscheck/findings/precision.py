@@ -1,17 +1,16 @@
-"""What editors say of reports, and the precision that follows from it."""
+"""How often editors confirm a finding. A fix counts only once the articles bear it out."""
 
-import time
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from crosscheck.findings.tables import Finding, Status
-from crosscheck_bot import records
 
 # Talk pages are judged by the latest marks, so that a pause can end, and not by the first few.
 WINDOW = 50
 LEAST_MARKS = 10
+_COUNTS = or_(Finding.mark == Status.FALSE_ALARM, (Finding.mark == Status.FIXED) & ~Finding.disagrees)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,22 +30,14 @@ class Tally:
         return self.marks >= LEAST_MARKS and self.fixed < floor * self.marks
 
 
-def set_mark(session: Session, finding: Finding, mark: Status | None) -> None:
-    """None takes a mark back, as when the edit that made it is reverted."""
-    if mark == finding.mark:
-        return
-    records.change(session, finding, mark=mark, marked_at=time.time() if mark else None)
-    if finding.status != Status.HIDDEN:
-        records.change(session, finding, status=mark or Status.OPEN, closed_at=time.time() if mark else None)
-
-
 def all_marks(session: Session) -> Tally:
-    counts = dict(session.execute(select(Finding.mark, func.count()).group_by(Finding.mark)).all())
+    query = select(Finding.mark, func.count()).where(_COUNTS).group_by(Finding.mark)
+    counts = dict(session.execute(query).all())
     return Tally(counts.get(Status.FIXED, 0), counts.get(Status.FALSE_ALARM, 0))
 
 
 def talk_marks(session: Session) -> Tally:
     """The latest marks on findings that are strong enough for a talk page, wherever they were reported."""
-    query = select(Finding.mark).where(Finding.is_strong, Finding.mark.is_not(None))
+    query = select(Finding.mark).where(Finding.is_strong, _COUNTS)
     latest = list(session.scalars(query.order_by(Finding.marked_at.desc()).limit(WINDOW)))
     return Tally(latest.count(Status.FIXED), latest.count(Status.FALSE_ALARM))
