@@ -212,6 +212,8 @@ def excerpt(source: str, statement: Statement) -> str:
     source = re.sub(r"\s+", " ", re.sub(r'[\w-]+ ?= ?"[^"]*"', "", source.replace(INNER_NEWLINE, " ")))
     row = max(0, source.find(str(statement.subject)[-12:])) if statement.kind == "table" else 0
     value = statement.text.partition(": ")[2][:40]
+    if statement.kind == "infobox":
+        row = max(0, source.lower().replace("_", " ").find(str(statement.field).lower()))
     place = difflib.SequenceMatcher(None, source, value, autojunk=False).find_longest_match(row).a
     head = f"{source[:200]} … " if statement.kind == "table" else ""
     return head + source[max(0, place - (120 if head else 45)) : place + 60]

@@ -9,7 +9,7 @@ from crosscheck.wikitext.page.values import MAX_LABEL, label_text, values
 
 Row = list[Cell | None]
 FIGURE = re.compile(r"[\W\d_]++(?:[a-z]{1,2}|(?<=\d )[A-Za-z]{2,3}(?<=[a-z]))?\W*+|\W?\d++\.\d.{0,9}")
-YEARS = re.compile(r"(?<![\d,.])(?:1\d|20)\d\d(?:[–/-]\d{2,4})?(?!\d|[,.]\d)")
+YEARS = re.compile(r"(?<![\d,.])(?:1\d|20)\d\d(?:[–/-]\d{2,4})?(?![\ds]|[,.]\d)")
 BOLD = re.compile(r"\W{0,3}'''")
 
 

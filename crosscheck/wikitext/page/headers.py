@@ -129,7 +129,9 @@ def _is_header(row: Row, column: int) -> bool:
 
 def _is_field(cells: Cells, label: str) -> bool:
     key, rules = name_key(label.partition(" (")[0]), cells.dialect.rules
-    return key in rules.columns or cells.vocabulary.matches("name of a field", key)
+    return key in rules.columns or (
+        len(key.split()) <= 4 and cells.vocabulary.matches("name of a field", key)
+    )
 
 
 def _kind(cells: Cells, label: str, own: Row) -> str:

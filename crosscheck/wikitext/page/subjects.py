@@ -84,7 +84,8 @@ class Subjects:
                 return link or shown or (named[1] if named else "")
         if vocabulary.matches("title of a pair", title) and box.is_about_a_person and set() < words < own:
             return link or shown
-        if not words or words & own or self._is_part(box):
+        is_biography = box.is_about_a_person and not vocabulary.matches("title that is no name", title)
+        if not words or words & own or is_biography or self._is_part(box):
             return ""
         return "" if any(words & _words(name) for name in self.bold_names()) else link or shown
 

@@ -1,6 +1,7 @@
 """A table's cells as statements: the column gives the field, and the row the subject."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice, zip_longest
 
@@ -43,6 +44,7 @@ class _Table:
         self._title, self._renderer = title, renderer
         self._dialect, self._vocabulary = renderer.dialect, renderer.dialect.vocabulary
         self._cells = Cells(renderer.dialect)
+        self._shared: set[str] = set()
         self._rows = [row for row in grid.rows if any(cell and cell.text for cell in row)]
         self._caption, self._is_cited = label_text(grid.caption, self._dialect), CITATION in grid.caption
         while (
@@ -129,6 +131,7 @@ class _Table:
         keys = key_columns(
             self._cells, columns, list(islice((row for row in body if len(set(row)) > 1), SAMPLE))
         )
+        self._shared = self._shared_links(body, keys.subject)
         years = YEARS.findall(self._caption)
         period = (
             years[0] if len(years) == 1 and not self._vocabulary.matches("open period", self._caption) else ""
@@ -213,11 +216,22 @@ class _Table:
         """The subject that a cell names, and its link."""
         first = next(iter(self._cells.get(cell)), "")[: 4 * MAX_LABEL]
         link, shown = name_in(first, self._renderer)
-        if not link or self._vocabulary.matches("points elsewhere", link):
+        if not link or link in self._shared or self._vocabulary.matches("points elsewhere", link):
             return "" if only_linked else shown.strip(), titles(
                 locate_links(first, self._renderer.targets)[1]
             )
         return link, (link,)
+
+    def _shared_links(self, rows: list[Row], column: int | None) -> set[str]:
+        """Articles that rows of different names link to, as each convoy does to its series."""
+        named = {cell for row in rows for cell in row[column:][:1]} if column is not None else set()
+        names = {
+            name_in(value[: 4 * MAX_LABEL], self._renderer)
+            for cell in named
+            for value in self._cells.get(cell)[:1]
+        }
+        counts = Counter(link for link, _ in {(link, shown.partition(" (")[0]) for link, shown in names})
+        return {link for link, count in counts.items() if count > 1}
 
     def _says_more(self, name: Cell | None) -> bool:
         """Whether the cell that names a row has a figure beside the name, as in "Ada Voss (1850–1920)"."""

@@ -84,6 +84,7 @@ _RENDERERS: dict[str, Callable[[Arguments], str]] = {
     "@cell": lambda arguments: ATTRIBUTES_END + (arguments.get("1") or arguments.name.capitalize()),
     "@citation": lambda _: CITATION,
     "@citation needed": lambda arguments: arguments.get("text") + UNCITED,
+    "@class of ships": names.ship_class,
     "@convert": quantities.convert,
     "@coord": quantities.coordinates,
     "@date": dates.date,

@@ -23,6 +23,14 @@ def ship(arguments: Arguments, prefix: str | None = None) -> str:
     return arguments.link(f"{full} ({number})" if number else full, shown)
 
 
+def ship_class(arguments: Arguments) -> str:
+    """{{sclass|name|type|display}}."""
+    name, kind, display = (arguments.plain(position) for position in "123")
+    adjective = arguments.vocabulary.phrase("of a ship class", name)
+    shown = {"0": adjective, "4": arguments.vocabulary.phrase("ship class", name), "5": name}.get(display)
+    return arguments.link(f"{adjective} {kind}", shown) if name and kind else HOLE
+
+
 def country(text: str, arguments: Arguments) -> str:
     """The country that a code such as SWE stands for, as its own template has it."""
     forms = _CODE.fullmatch(text) and arguments.dialect.rules.templates.get(text.lower())
