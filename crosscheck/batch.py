@@ -5,14 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
 from crosscheck import rows
 from crosscheck.errors import InputError
 from crosscheck.rows import Fields, Record
-from crosscheck.statements import KINDS, Claim
+from crosscheck.statements import KINDS, MAX_CLAIM_LENGTH, Claim
+from crosscheck.text_claims import MAX_TEXT_LENGTH, cleaned
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 
 # How far down a header, or a line that tells the format, is looked for, and how much of each line is read.
 HEAD_LINES = 20
@@ -20,7 +22,7 @@ HEAD_WIDTH = 10_000
 DELIMITERS = ("\t", ",", ";", "|")
 PAGE_KEYS = ("page", "title", "article")
 
-_JSON_LINE = re.compile(r"""[\s\ufeff]*\{\s*(?:["'}]|$)""")
+_JSON_LINE = re.compile(r"""[\s\ufeff\[,]*+\{\s*(?:["'}]|$)""")
 _JSON_ARRAY = re.compile(r'\s*\[\s*(?:[{"\]]|$)')
 # Prose has a space after its commas, but for those in a number or before a closing quotation mark.
 _CELL_BORDER = re.compile(r"""\S *\t\s*\S|[,;|](?!["”’']?(?:\s|$|\[)|(?<=\d,)\d{3}(?!\d))""")
@@ -41,7 +43,17 @@ class ClaimFields(BaseModel, strict=True):
     field: str | None = None
     cited: bool | None = None
 
+    def without_marks(self, dialect: Dialect) -> Self:
+        """As people paste it. A row of a known `kind` comes from an article, whose own "[1]" is text."""
+        if self.kind in KINDS:
+            return self
+        texts = {key: cleaned(getattr(self, key), dialect) for key in ("claim", "context", "replaces")}
+        return self.model_copy(update=texts)
+
     def to_claim(self) -> Claim:
+        if len(self.claim) > MAX_TEXT_LENGTH:  # no tidying could make it fit, so none is spent on it
+            problem = f"The claim has {len(self.claim):,} characters."
+            raise InputError(f"{problem} Shorten it to {MAX_CLAIM_LENGTH:,} or fewer.", "claim_too_long")
         # `crosscheck diff` writes the kind of sentence here; other programs use the key for their own ends.
         kind = self.kind if self.kind in KINDS else "prose"
         where = self.page, self.context, self.replaces, self.section, self.links or ()
@@ -66,6 +78,7 @@ class Batch:
     text: str
     suffix: str = ""
     page: str | None = None
+    dialect: Dialect = ENGLISH_WIKIPEDIA
 
     def __iter__(self) -> Iterator[Row]:
         return (self._row(str(number), fields) for number, fields in self._records())
@@ -84,9 +97,9 @@ class Batch:
         head = {number: line[:HEAD_WIDTH] for number, line in islice(self._filled_lines(), HEAD_LINES)}
         if not head:
             return iter(())
-        first = next(iter(head.values()))
+        first, *rest = head.values()
         has_objects = any(map(_JSON_LINE.match, head.values()))
-        is_bad_first_row = has_objects and first.rstrip().endswith("]")
+        is_bad_first_row = any(map(_JSON_LINE.match, rest)) and first.rstrip().endswith("]")
         if first.strip() == "{" or (_JSON_ARRAY.match(first) and not is_bad_first_row):
             return map(_item, enumerate(rows.json_items(self.text), 1))
         if not _JSON_LINE.match(first) and (header := _header(head)):
@@ -108,7 +121,7 @@ class Batch:
             titles["links"] = [_title(link) for link in links]
         claim: Claim | InputError
         try:
-            claim = ClaimFields.model_validate(fields | titles).to_claim()
+            claim = ClaimFields.model_validate(fields | titles).without_marks(self.dialect).to_claim()
         except ValidationError as error:
             problem = error.errors()[0]
             claim = InputError(f'Row {number}: "{problem["loc"][0]}": {problem["msg"].lower()}.', "bad_row")

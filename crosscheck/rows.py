@@ -28,7 +28,8 @@ Lines = Iterable[tuple[int, str]]
 Record = tuple[int, Fields | InputError]
 
 _JSON = json.JSONDecoder(parse_constant=lambda _nan: None)
-_SPACE = re.compile(r"[\s\ufeff]*")
+# What stands between rows. Text that was copied from a chat or a README has a code fence round it.
+_SPACE = re.compile(r"(?:[\s\ufeff\u200b]++|```\w*+$)*+", re.M)
 
 
 @contextmanager
@@ -73,7 +74,7 @@ def text_field(place: str, fields: Fields, key: str) -> str:
 
 
 def is_blank(line: str) -> bool:
-    return not line.strip().strip("\ufeff\u200b").strip()
+    return _SPACE.fullmatch(line) is not None
 
 
 def key_name(key: str) -> str:

@@ -19,7 +19,7 @@ from crosscheck.cli.common import json_option, read_text, typed_text
 from crosscheck.cli.options import mention_sample_wiki, settings_options
 from crosscheck.cli.show import Form, print_row
 from crosscheck.settings import Settings
-from crosscheck.statements import Claim
+from crosscheck.text_claims import left_out, text_claims
 
 if TYPE_CHECKING:
     from crosscheck.checker import Checker
@@ -51,7 +51,7 @@ def check(
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    """Check a claim against other articles."""
+    """Check a claim, or each sentence of a paragraph, against other articles."""
     form = _form(as_json, as_csv)
     if batch is not None:
         if claim is not None or context or replaces:
@@ -60,11 +60,14 @@ def check(
             )
         _check_batch(batch, page, settings, form)
     elif claim is not None:
-        wanted = Claim(claim, page, context, replaces)
-        result = _checker(replace(settings, load_on_first_use=True)).check(wanted)
+        checker = _checker(replace(settings, load_on_first_use=True))
+        claims = text_claims(claim, checker.dialect, page=page, context=context, replaces=replaces)
         if form == "csv":
             spreadsheet.print_header()
-        print_row(Row(None, wanted), result, form, most=3)
+        for number, each in enumerate(claims, 1):
+            print_row(Row(str(number) if len(claims) > 1 else None, each), checker.check(each), form, most=3)
+        for sentence in left_out(claim, claims, checker.dialect):
+            click.echo(f"Not checked, since its markup cannot be read: {sentence}", err=True)
     else:
         raise click.UsageError("Give a claim in quotation marks, or --batch FILE.")
 
@@ -97,7 +100,8 @@ def _check_batch(file: Path, page: str | None, settings: Settings, form: Form) -
     rows = Batch(read_text(file), file.suffix.lower(), page)
     count = rows.count()
     settings, processes = share_cores(settings, count)
-    check_rows(_checker(settings), rows, count, processes, form)
+    checker = _checker(settings)
+    check_rows(checker, replace(rows, dialect=checker.dialect), count, processes, form)
 
 
 def _checker(settings: Settings) -> "Checker":

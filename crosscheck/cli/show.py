@@ -56,6 +56,9 @@ def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> No
     ]
     for evidence in telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]:
         _show_evidence(out, evidence, result.verdict)
+    for notice in result.notices:
+        advice = f' Give --page "{notice.title}" to leave it out.' if notice.code == "own_sentence" else ""
+        out.print(f"  Note: {notice.message}{advice}", style="yellow")
     out.print()
 
 
@@ -64,6 +67,9 @@ def _meaning(result: Result) -> Text:
         return Text.assemble(
             ("alarm", "bold reverse red"), ". Another article disagrees; either may be wrong."
         )
+    holders = {each.title for each in result.notices if each.code == "own_sentence"}
+    if result.verdict is Verdict.SUPPORTS and holders & {each.title for each in result.evidence[:1]}:
+        return Text("an article has this very sentence, which settles nothing.")
     return Text(
         {
             Verdict.SUPPORTS: "another article agrees, which is no citation.",

@@ -52,6 +52,8 @@ def _result_cells(result: Result) -> dict[str, object]:
         "confidence": round(result.confidence, 4),
         "conflict_score": round(result.conflict_score, 4),
         "alarm": result.alarm,
+        "page": result.page,
+        "notices": " ".join(each.message for each in result.notices),
     }
     for first in result.evidence[:1]:
         cells |= {

@@ -44,6 +44,7 @@ SAVED = [
     lambda text: text.replace("\n", "\r"),
     lambda text: "\n" + text.replace("\n", "\n \n\n"),
     lambda text: text.replace("claim", " Claim").replace("page", "TITLE"),
+    lambda text: f"```text\n{text}\n```\n",
     lambda text: text.replace("page", "Article"),
     lambda text: text.replace('"1984"', "1984"),
     lambda text: unicodedata.normalize("NFD", text),
@@ -68,7 +69,7 @@ def test_a_batch_reads_the_same_however_it_was_saved_or_named(tmp_path, name):
     [
         [row["claim"] for row in ROWS],
         ["It has 3,500 men, 1,200 horses; and 20 guns.", 'He said "go," and left.'],
-        ["A title, claim, or deed is needed.", "[1] is a mark.", "{{lang}} is a template."],
+        ["A title, claim, or deed is needed.", "[sic] is a mark.", "{{lang}} is a template."],
         ["In 1913,the bridge opened."],
     ],
 )
@@ -99,6 +100,12 @@ def test_a_bad_row_of_a_table_spoils_no_other():
     assert rows == [("2", "bad_row"), ("3", "bad_row"), ("c", "empty_claim"), ("5", Claim("It fell."))]
 
 
+def test_json_under_a_comment_is_no_plain_claim():
+    assert [each.code for each in claims('// Exported\n[{"claim": "It opened."}]', ".txt")] == [
+        "bad_json"
+    ] * 2
+
+
 def test_every_key_has_a_column():
     text = "claim,page,links,cited,kind,field,replaces\nOpened: 1913,,Tellby|Sarn Sea,TRUE,infobox,Opened,"
     (row,) = Batch(text, page="Bridge")
@@ -126,4 +133,9 @@ def test_any_json_line_is_one_row(value):
 
 @given(st.lists(st.text('ab ,;"\t\n|').map(lambda text: f"x{text}"), min_size=1), st.sampled_from(",;\t"))
 def test_any_cells_come_back(texts, delimiter):
-    assert claims(table([{"claim": text, "n": 1} for text in texts], delimiter)) == [*map(Claim, texts)]
+    assert claims(table([{"claim": text, "kind": "prose"} for text in texts], delimiter)) == [*map(Claim, texts)]
+
+
+def test_footnote_marks_are_left_out_unless_the_row_comes_from_an_article():
+    assert claims("It opened in 1913.[5]") == [Claim("It opened in 1913.")]
+    assert claims('{"claim": "Take a[1].", "kind": "prose"}') == [Claim("Take a[1].")]

@@ -19,6 +19,8 @@ from crosscheck.cli.common import ExplainingGroup, console
 from crosscheck.display import labelled
 from crosscheck.errors import InputError
 from crosscheck.statements import Statement
+from crosscheck.text_claims import text_claims
+from crosscheck.wikitext import Dialect
 
 WRONG = "The Kessa Bridge opened in 1913."
 SAMPLE_CLAIMS = Path(crosscheck.__file__).parent / "data" / "sample_claims.txt"
@@ -188,3 +190,38 @@ def test_no_command_prints_a_direction_override(charset):
 )
 def test_a_field_says_what_it_is(statement, shown):
     assert labelled(statement, "Marlund") == shown + statement.text
+
+
+CLEAN = "The Kessa Bridge is in Tellby. It opened in 1913."
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "History[edit]\nThe Kessa Bridge is\nin Tellby.[5][a] It opened in 1913.[citation needed]",
+        "* The '''Kessa Bridge''' is in Tellby.<ref>A book.</ref>\n* It opened in 1913.",
+    ],
+)
+def test_a_pasted_paragraph_gives_the_results_of_clean_text(pasted):
+    clean, given = (run("check", "--page", "Kessa Bridge", "--", text).stdout for text in (CLEAN, pasted))
+    assert given == clean
+    assert clean.index("SUPPORTS") < clean.index("It opened in 1913.\nREFUTES")
+
+
+def test_each_sentence_is_paired_with_the_one_that_it_overwrote():
+    old = "It opened in 1931.[2] It is of steel. The toll was a penny."
+    claims = text_claims(
+        "It is of steel. It opened in 1913. Elk roam.", Dialect(), context="A.[1]", replaces=old
+    )
+    assert [(each.context, each.replaces) for each in claims] == [
+        ("A.", None),
+        ("It is of steel.", "It opened in 1931."),
+        ("It opened in 1913.", None),
+    ]
+
+
+def test_the_terminal_says_what_became_of_the_page(checker):
+    assert 'taken to be "Kessa Bridge"' in run("check", "--page", "kessa bridge", WRONG).stdout
+    own = run("check", checker.claims("Kessa Bridge")[-1].text).stdout
+    assert 'Give --page "' in own
+    assert "another article agrees" not in own
