@@ -22,9 +22,9 @@ PARAGRAPH = "The Kessa Bridge opened in 1913. It was designed by Ada R. Voss."
 BUSY = {"error": {"code": "busy", "message": "The service is busy. Try again in a moment."}}
 
 
-def check(page: Page, text: str, shown: str) -> None:
+def check(page: Page, text: str, shown: str, article: str = "Kessa Bridge") -> None:
     page.locator("#text").fill(text)
-    page.locator("#page").fill("Kessa Bridge")
+    page.locator("#page").fill(article)
     page.locator("#page").press("Enter")
     page.locator(shown).first.wait_for()
 
@@ -41,6 +41,14 @@ def states(page: Page) -> Iterator[str]:
     for summary in page.locator("summary:visible").all()[-1:]:
         summary.click()
     yield "results"
+    check(page, "The Kessa Bridge is in Tellby. The capital of Marlund is Tellby.", ".notice", "kessa bridge")
+    yield "notice"
+    check(page, page.locator("#examples a").nth(1).inner_text(), ".notice", "")
+    yield "own-sentence"
+    page.route("**/v1/check-page", lambda route: "start" in route.request.post_data_json or route.continue_())
+    check(page, "Kessa Bridge", "#stop", "")
+    page.locator("#rest > summary").click()
+    yield "article"
     check(page, "It rains. " * 40, ".notice")
     yield "too-long"
     for name, handler, shown in (
@@ -63,6 +71,7 @@ def main(every_state: Path | None) -> None:
         if every_state is None:
             with open_tab(browser, viewport={"width": 880, "height": 600}, device_scale_factor=1.5) as tab:
                 tab.page.goto(service.url)
+                tab.page.locator("#examples a").first.wait_for()
                 check(tab.page, PARAGRAPH, ".result")
                 tab.page.locator("#page").blur()
                 tab.page.screenshot(path=ROOT / "docs" / "images" / "service.png", full_page=True)

@@ -189,6 +189,11 @@ class Wiki:
         revisions = (as_revision(page, each) for page in pages for each in reversed(page.revisions))
         return [each for each in revisions if each and each.id != since]
 
+    def revision_after(self, title: str, revision: int) -> int | None:
+        wanted = {"titles": title, "prop": "revisions", "rvdir": "newer", "rvstartid": revision, "rvlimit": 2}
+        pages = self._validated(Query, self.api.request({"action": "query", **wanted}).get("query")).pages
+        return next((each.revid for page in pages for each in page.revisions if each.revid != revision), None)
+
     def links(self, title: str) -> set[str] | None:
         """The articles and talk pages that a page links to, or None if there is no such page."""
         parts = self.query(titles=title, redirects=1, prop="links", plnamespace="0|1", pllimit="max")

@@ -133,7 +133,9 @@ def test_any_json_line_is_one_row(value):
 
 @given(st.lists(st.text('ab ,;"\t\n|').map(lambda text: f"x{text}"), min_size=1), st.sampled_from(",;\t"))
 def test_any_cells_come_back(texts, delimiter):
-    assert claims(table([{"claim": text, "kind": "prose"} for text in texts], delimiter)) == [*map(Claim, texts)]
+    assert claims(table([{"claim": text, "kind": "prose"} for text in texts], delimiter)) == [
+        *map(Claim, texts)
+    ]
 
 
 def test_footnote_marks_are_left_out_unless_the_row_comes_from_an_article():

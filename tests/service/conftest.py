@@ -100,6 +100,6 @@ def relay(running_relay):
 
 @pytest.fixture(scope="session")
 def live(running_relay):
-    """A service on the real wiki, with room for three claims."""
+    """A service on the real wiki, with room for three requests."""
     with Service("--wiki", running_relay.api_url, "--queue", 3, "--cache-seconds", 3600) as running:
         yield running

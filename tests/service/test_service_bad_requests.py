@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import ExitStack
+from functools import partial
 from http.client import HTTPResponse
 
 import pytest
@@ -15,8 +16,9 @@ from support.service import PATIENCE, error_of
 from crosscheck.errors import InputError
 from crosscheck.statements import MAX_CLAIM_LENGTH
 from crosscheck.text import tidy
-from crosscheck_service.limits import MAX_BODY_BYTES, MAX_SENTENCES, MAX_TEXT_LENGTH
-from crosscheck_service.v1 import TextRequest, text_claims
+from crosscheck.text_claims import MAX_TEXT_LENGTH, text_claims
+from crosscheck.wikitext import Dialect
+from crosscheck_service.limits import MAX_BODY_BYTES, MAX_SENTENCES
 
 LONG = "a" * (MAX_CLAIM_LENGTH + 1)
 BODIES = {
@@ -49,6 +51,10 @@ def test_bad_json(service, name):
         ("/v1/check", {"claim": "\ud800"}, "empty_claim"),
         ("/v1/check", {"claim": LONG}, "claim_too_long"),
         ("/v1/check", {"claim": "A b.", "page": LONG}, "bad_input"),
+        pytest.param("/v1/check", {"claim": "a" + "\u0301\u0316" * 20_000}, "claim_too_long", id="marks"),
+        ("/v1/check-page", {"page": "Tellby", "limit": MAX_SENTENCES + 1}, "bad_field"),
+        ("/v1/check-edit", {}, "bad_field"),
+        ("/v1/check-text", {"text": "A b.", "format": "html"}, "bad_field"),
         ("/v1/check-text", {"text": ["A b."]}, "bad_field"),
         ("/v1/check-text", {"text": "... !"}, "empty_claim"),
         ("/v1/check-text", {"text": f"It rains. The {LONG}."}, "claim_too_long"),
@@ -168,12 +174,12 @@ def test_nothing_of_a_visitor_is_logged_or_counted(service):
 def test_a_text_loses_no_word_and_each_sentence_follows_its_context(pieces):
     text = " ".join(pieces)
     letters = "".join(filter(str.isalnum, tidy(text)))
-    asked = TextRequest(text=text, page="Tellby", context="Before.")
+    read = partial(text_claims, text, Dialect(), page="Tellby", context="Before.", form="plain")
     if not letters:
         with pytest.raises(InputError):
-            text_claims(asked)
+            read()
         return
-    claims = text_claims(asked)
+    claims = read()
     assert "".join(filter(str.isalnum, "".join(claim.text for claim in claims))) == letters
     assert [claim.context for claim in claims] == ["Before.", *(claim.text for claim in claims[:-1])]
     assert {claim.page for claim in claims} == {"Tellby"}
@@ -186,7 +192,7 @@ def test_schemathesis_finds_no_500_and_nothing_that_the_document_denies(service)
     conformance = ("status_code", "content_type", "response_headers", "response_schema")
     checks = CHECKS.get_by_names(["not_a_server_error", *(f"{name}_conformance" for name in conformance)])
     operations = [each.ok() for each in schema.get_all_operations()]
-    assert len(operations) == 9
+    assert len(operations) == 10
     statuses = set()
 
     @settings(max_examples=15, suppress_health_check=list(HealthCheck))

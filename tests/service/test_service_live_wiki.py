@@ -8,6 +8,7 @@ import pytest
 import requests
 from support.service import error_of
 
+from crosscheck_service.diff_urls import read_diff_url
 from crosscheck_service.limits import MAX_SENTENCES
 
 OLD = "The '''Ferry House''' is an inn in [[Tellby]]. The [[Kessa Bridge]] opened in 1931."
@@ -43,6 +44,32 @@ def test_an_edit_is_checked_with_what_it_replaces(live, relay, history):
     assert claims(spanning) == claims(response)
 
 
+@pytest.mark.parametrize(
+    ("address", "old", "new"),
+    [
+        ("index.php?title=Ferry_House&diff={1}&oldid={0}", 0, 1),
+        ("index.php?diff=prev&oldid={1}#top", 0, 1),
+        ("index.php?diff=next&oldid={0}", 0, 1),
+        ("index.php?diff=cur&oldid={0}", 0, 2),
+        ("index.php?title=Ferry_House&diff=0", 1, 2),
+        ("wiki/Special:Diff/{1}", 0, 1),
+        ("index.php?title=Special%3ADiff/{0}/{2}", 0, 2),
+        ("wiki/Special:MobileDiff/{0}...{2}", 0, 2),
+    ],
+)
+def test_an_edit_is_found_by_its_address(live, relay, real_wiki, history, address, old, new):
+    edit = live.post("/v1/check-edit", diff=f"{real_wiki.url}/{address.format(*history)}").json()
+    assert (edit["page"], edit["old_revision"], edit["revision"]) == (
+        "Ferry House",
+        history[old],
+        history[new],
+    )
+
+
+def test_a_phones_address_names_the_same_wiki():
+    assert read_diff_url("en.m.wikipedia.org/wiki/Special:Diff/7") == ("en.wikipedia.org", "", 7, None)
+
+
 def test_a_new_page_adds_all_its_claims_and_a_link_adds_none(live, relay, history):
     created = live.post("/v1/check-edit", new_revision=history[0])
     assert claims(created) == [
@@ -50,7 +77,7 @@ def test_a_new_page_adds_all_its_claims_and_a_link_adds_none(live, relay, histor
         ("The Kessa Bridge opened in 1931.", None),
     ]
     assert len(claims(live.post("/v1/check-edit", old_revision=0, new_revision=history[2]))) == 2
-    assert live.post("/v1/check-edit", new_revision=history[2]).json() == {"results": []}
+    assert live.post("/v1/check-edit", new_revision=history[2]).json()["results"] == []
 
 
 def test_revisions_that_make_no_edit_are_refused(live, relay, real_wiki, history):
@@ -63,7 +90,12 @@ def test_revisions_that_make_no_edit_are_refused(live, relay, real_wiki, history
     assert refusal(new_revision=history[1], old_revision=1) == (400, "different_pages")
     assert refusal(new_revision=save(real_wiki, "MediaWiki:Common.css", "p {}")) == (400, "not_wikitext")
     long = " ".join(f"The mill ground {n} sacks in week {n}." for n in range(MAX_SENTENCES + 1))
-    assert refusal(new_revision=save(real_wiki, "Talk:Mill", long)) == (400, "too_many_sentences")
+    large = save(real_wiki, "Talk:Mill", long)
+    assert refusal(new_revision=large) == (400, "too_many_sentences")
+    last = live.post("/v1/check-edit", new_revision=large, start=MAX_SENTENCES, limit=5).json()
+    assert (len(last["results"]), last["total"], last["next"]) == (1, MAX_SENTENCES + 1, None)
+    assert refusal(diff=f"{real_wiki.url}/index.php?oldid=1") == (400, "bad_diff_url")
+    assert refusal(diff=f"{real_wiki.url}/index.php?diff=next&oldid={large}") == (404, "unknown_revision")
 
 
 def test_a_revision_is_no_longer_quoted_once_it_is_hidden(live, relay, real_wiki):
@@ -112,7 +144,10 @@ def test_no_request_can_name_another_host(live, relay, history):
         for path, fields in {
             "/v1/check": {"claim": f"See {url} for Tellby.", "links": [url]},
             "/v1/check-edit": {"new_revision": history[1]},
+            "/v1/check-page": {"page": f"http://{host}/wiki/Tellby", "limit": 1},
         }.items():
             assert live.request("POST", path, params=naming, json=naming | fields, headers=headers).ok
+        diff = live.post("/v1/check-edit", diff=f"http://{host}/index.php?diff={history[1]}")
+        assert error_of(diff) == (400, "other_wiki")
         assert relay.paths
         assert select.select([other], [], [], 0)[0] == []

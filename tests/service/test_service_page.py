@@ -104,7 +104,77 @@ def test_an_example_is_checked_each_time_it_is_clicked(page):
         expect(page.locator(".claim")).to_have_text(example.inner_text())
 
 
+@pytest.mark.parametrize("source", ["service", "live"])
+def test_the_examples_tell_something_of_the_wiki_that_is_served(browser, request, source, relay):
+    with open_tab(browser) as tab:
+        tab.page.goto(request.getfixturevalue(source).url)
+        for number, told in enumerate(
+            ("it (may )?disagrees?", "it agrees", r"statements checked: .*\d.agree")
+        ):
+            tab.page.locator("#examples a").nth(number).click()
+            expect(tab.page.get_by_role("status")).to_contain_text(re.compile(told))
+
+
+def test_a_sentence_of_an_article_is_not_its_own_evidence(page, service):
+    results = service.post("/v1/check-page", page="Kessa Bridge", limit=30).json()["results"]
+    check(page, next(each["claim"] for each in results if each["kind"] == "prose"))
+    expect(page.locator(".meaning")).to_have_text("An article has this very sentence")
+    page.get_by_role("button", name="Check against the other articles").click()
+    expect(page.get_by_label("Article it stands in")).to_have_value("Kessa Bridge")
+    expect(page.locator(".figures")).to_be_visible()
+    expect(page.locator(".source a", has_text="Kessa Bridge")).to_have_count(0)
+    check(page, f"{WRONG} {RIGHT}", "Draft about elk")
+    expect(page.locator("#notices .notice")).to_have_text([re.compile("There is no article")])
+
+
+@pytest.mark.parametrize(
+    ("text", "article"),
+    [("kessa bridge", ""), ("https://wiki.example/wiki/Kessa_Bridge", ""), ("", "Kessa Bridge")],
+)
+def test_an_article_is_checked_with_its_fields(page, text, article):
+    check(page, text, article)
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"^\d+ statements checked"))
+    expect(page.locator("#subject a")).to_have_text("Kessa Bridge")
+    expect(page.locator(".claim", has_text="Infobox, Opened: ")).to_have_count(1)
+
+
+def test_words_that_are_no_title_are_a_claim(page):
+    check(page, WRONG.rstrip("."))
+    expect(page.locator(".meaning")).to_have_text("Another article disagrees")
+
+
+def test_an_article_shows_progress_and_goes_on_after_a_stop_or_a_failure(page):
+    later = iter([lambda route: None, lambda route: route.abort()])
+
+    def answer(route):
+        is_first = "start" not in route.request.post_data_json
+        route.continue_() if is_first else next(later, lambda route: route.continue_())(route)
+
+    page.route("**/v1/check-page", answer)
+    with page.expect_request(lambda request: "start" in (request.post_data or "")):
+        check(page, "The Salt Road")
+    expect(page.get_by_role("status")).to_contain_text("5 of ")
+    assert 0 < float(page.get_by_role("progressbar").get_attribute("value")) < 1
+    for name in ("Stop", "Go on", "Try again"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"^\d+ statements checked"))
+    total = int(page.get_by_role("status").inner_text().split()[0])
+    assert len(set(page.locator(".claim").all_text_contents())) == page.locator(".claim").count() == total
+
+
+def test_a_diffs_address_is_checked(browser, live, relay, real_wiki):
+    for text in (WRONG.replace("1913", "1931"), WRONG):
+        real_wiki.edit("Talk:Tolls", text)
+    with open_tab(browser) as tab:
+        tab.page.goto(live.url)
+        check(tab.page, f"{real_wiki.url}/index.php?title=Talk:Tolls&diff=cur")
+        expect(tab.page.locator(".meaning")).to_have_text("Another article disagrees")
+        expect(tab.page.locator(".replaces")).to_contain_text("1931")
+        assert tab.hosts == {f"127.0.0.1:{live.port}"}
+
+
 def test_the_keyboard_is_enough(page):
+    page.locator("#examples a").first.wait_for()
     for _ in range(3):
         page.keyboard.press("Tab")
     page.keyboard.type(RIGHT)
@@ -112,7 +182,7 @@ def test_the_keyboard_is_enough(page):
     page.keyboard.type(WRONG)
     page.keyboard.press("Enter")
     expect(page.locator(".claim")).to_have_text([RIGHT, WRONG])
-    for _ in range(3 + page.locator("#examples a").count()):
+    for _ in range(3 + page.locator("#examples a, #notices button:visible").count()):
         page.keyboard.press("Tab")
     link = page.locator(".source a").first
     expect(link).to_be_focused()

@@ -37,7 +37,9 @@ def pause(worker):
 
 def test_a_full_queue_refuses_checks_and_nothing_else(live, relay, clients):
     cached = live.get("/v1/check", claim="Tellby is a city.").json()
-    waiting = hold(live, relay, clients, "Dunmere is a town.", "Corrin is a town. It has a forge.")
+    waiting = hold(
+        live, relay, clients, "Dunmere is a town.", "Corrin is a town. It has a forge.", "Elk roam."
+    )
     refused = live.get("/v1/check", claim="Skerrow is an island.")
     assert error_of(refused) == (503, "busy")
     assert refused.headers["Access-Control-Expose-Headers"] == "Retry-After"
@@ -49,7 +51,7 @@ def test_a_full_queue_refuses_checks_and_nothing_else(live, relay, clients):
     assert not any(each.done() for each in waiting)
 
     relay.open.set()
-    assert [len(each.result().json()["results"]) for each in waiting] == [1, 2]
+    assert [len(each.result().json()["results"]) for each in waiting] == [1, 2, 1]
     assert live.metric(DEPTH) == 0
     assert live.get("/v1/check", claim="Skerrow is an island.").ok
 

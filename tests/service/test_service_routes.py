@@ -5,7 +5,7 @@ import json
 import pytest
 from support.exports import export, page
 from support.findings import finding, store
-from support.service import error_of
+from support.service import error_of, eventually
 
 from crosscheck.index.build import index_dumps
 from crosscheck.wikitext import Dialect
@@ -52,6 +52,66 @@ def test_a_text_gets_a_result_a_sentence(service):
         ("2", WRONG, "REFUTES"),
         ("3", UNKNOWN, "NOT ENOUGH INFO"),
     ]
+
+
+def checked(service, text, **more):
+    results = service.post("/v1/check-text", text=text, page="Kessa Bridge", **more).json()["results"]
+    return [each | {"timings": None} for each in results]
+
+
+def test_pasted_text_gives_the_results_of_clean_text(service):
+    clean = checked(service, f"{RIGHT} {WRONG}")
+    assert checked(service, f"History[edit]\n{RIGHT}[5] The Kessa Bridge\nopened in 1913.[a]") == clean
+    assert checked(service, f"== History ==\n{RIGHT}<ref>A book.</ref>\n* {WRONG}") == clean
+    assert service.get("/v1/check", claim=f"{WRONG}[5]").json()["claim"] == WRONG
+    assert checked(service, "Take a[1].", format="plain")[0]["claim"] == "Take a[1]."
+
+
+def test_a_sentence_that_cannot_be_read_is_named(service):
+    answer = service.post("/v1/check-text", text=f"It has {{{{tally|3}}}} towers. {WRONG}").json()
+    assert ([each["claim"] for each in answer["results"]], answer["unread"]) == (
+        [WRONG],
+        ["It has … towers."],
+    )
+
+
+def test_a_tables_cells_are_paired_with_those_that_they_replace(service):
+    table = "{|\n! Bridge !! Opened\n|-\n| [[Toll Bridge]] || %s\n|-\n| [[Elk Bridge]] || 1900\n|}"
+    results = checked(service, table % 1913, replaces=table % 1931, format="wikitext")
+    assert [[each[key] for key in ("kind", "subject", "claim", "replaces")] for each in results] == [
+        ["table", "Toll Bridge", "Opened: 1913", "Opened: 1931"],
+        ["table", "Elk Bridge", "Opened: 1900", None],
+    ]
+    assert checked(service, "{{Clear}}", format="wikitext") == []
+
+
+def test_a_field_is_checked_as_its_article_words_it(service):
+    field = {"claim": "Opened: 1913", "kind": "infobox", "field": "Opened", "cited": False}
+    result = service.post("/v1/check", **field, page="Kessa Bridge").json()
+    assert result.items() >= (field | {"verdict": "REFUTES"}).items()
+
+
+def test_wikicheck_says_that_a_field_is_one(service):
+    rows = service.get("/fact_checking_model/", claim="The capital of Marlund is Tellby.").json()["results"]
+    assert "Infobox, Capital: Tellby" in [row["text"] for row in rows]
+
+
+@pytest.mark.parametrize("name", ["the salt road", "https://wiki.example/wiki/The_Salt_Road#Plot"])
+def test_an_article_is_checked_in_batches(service, name):
+    first = service.post("/v1/check-page", page=name, limit=5).json()
+    rest = service.post("/v1/check-page", page=name, start=first["next"], limit=30).json()
+    assert (first["page"], first["next"], rest["next"]) == ("The Salt Road", 5, None)
+    assert first["url"].endswith(f"oldid={first['revision']}")
+    results = first["results"] + rest["results"]
+    assert [each["id"] for each in results] == [str(n + 1) for n in range(first["total"])]
+    assert "The Salt Road" not in {each["title"] for result in results for each in result["evidence"]}
+
+
+@pytest.mark.parametrize(("name", "advice"), [("Kesa Bridge", 'Is "Kessa Bridge" meant'), ("", "spelling")])
+def test_an_unknown_article_is_named(service, name, advice):
+    response = service.post("/v1/check-page", page=name)
+    assert error_of(response) == (404, "unknown_title")
+    assert advice in response.json()["error"]["message"]
 
 
 def test_a_body_needs_no_content_type_and_no_length(service):
@@ -129,7 +189,11 @@ def test_findings_are_paged_and_spare_the_living(service, bot_database):
     (shown,) = living.json()["findings"]
     assert (shown["claim"], shown["evidence"][0]["text"], shown["living"]) == (None, None, True)
     assert "Crossings" not in living.text
-    assert len(service.get("/v1/findings").json()["findings"]) == 4
+    store(bot_database, finding(page="Orvane"))
+    assert [each["page"] for each in service.get("/v1/findings", page="River Orvane").json()["findings"]] == [
+        "Orvane"
+    ]
+    assert len(service.get("/v1/findings").json()["findings"]) == 5
     assert service.get("/v1/findings", page="' OR 1=1 --").json() == {"findings": [], "next": None}
 
 
@@ -156,4 +220,4 @@ def test_metrics_count_requests_and_stages(service):
     for stage, seconds in {**timings, "queue": 0}.items():
         assert service.metric("crosscheck_stage_seconds_count", stage=stage) > 0
         assert service.metric("crosscheck_stage_seconds_sum", stage=stage) >= seconds
-    assert service.metric("crosscheck_queue_depth") == 0
+    eventually(lambda: service.metric("crosscheck_queue_depth") == 0)

@@ -17,14 +17,16 @@ from crosscheck.errors import LocalIndexError, WikiUnavailableError
 from crosscheck.results import Result, Verdict
 from crosscheck.settings import Settings
 from crosscheck.statements import Claim
-from crosscheck_service import limits, work, worker
-from crosscheck_service.assembly import build_app
-from crosscheck_service.checks import Checks
-from crosscheck_service.closing import Closing
+from crosscheck.wikitext import Dialect
+from crosscheck_service import limits, work_queue, worker
+from crosscheck_service.app import create_app
+from crosscheck_service.backend import Backend
 from crosscheck_service.errors import ServiceError
 from crosscheck_service.metrics import QUEUE_DEPTH
 from crosscheck_service.options import Options
-from crosscheck_service.work import WorkQueue
+from crosscheck_service.queued_checker import QueuedChecker
+from crosscheck_service.shutdown import Shutdown
+from crosscheck_service.work_queue import WorkQueue
 
 
 class Blocked:
@@ -66,7 +68,7 @@ def code_of(future):
 
 @given(st.lists(st.lists(st.booleans(), max_size=5), max_size=6))
 def test_every_place_is_given_back_whatever_fails(requests):
-    queue = WorkQueue(4, 2, Closing())
+    queue = WorkQueue(4, 2, Shutdown())
 
     def outcome(succeeding):
         try:
@@ -81,8 +83,18 @@ def test_every_place_is_given_back_whatever_fails(requests):
     assert depth() == 0
 
 
+def test_long_texts_leave_places_for_single_claims(clients):
+    queue, job = WorkQueue(4, 3, Shutdown()), Blocked()
+    texts = [clients.submit(queue.run, [job] * 30) for _ in range(2)]
+    eventually(lambda: depth() == 60)
+    assert code_of(clients.submit(queue.run, [job] * 2)) == "busy"
+    assert queue.run_one(lambda: "checked") == "checked"
+    job.go.set()
+    assert [len(each.result()) for each in texts] == [30, 30]
+
+
 def test_a_single_claim_does_not_wait_for_the_whole_of_a_text(clients):
-    queue, first, order = WorkQueue(9, 1, Closing()), Blocked(), []
+    queue, first, order = WorkQueue(9, 1, Shutdown()), Blocked(), []
     text = clients.submit(queue.run, [first, lambda: order.append("text")])
     first.started.wait(PATIENCE)
     claim = clients.submit(queue.run, [lambda: order.append("claim")])
@@ -92,16 +104,16 @@ def test_a_single_claim_does_not_wait_for_the_whole_of_a_text(clients):
     assert order == ["claim", "text"]
 
 
-def test_closing_answers_whoever_still_waits_and_starts_no_more(clients):
-    closing, job, never = Closing(), Blocked(), Blocked()
-    queue = WorkQueue(9, 1, closing)
+def test_a_shutdown_answers_whoever_still_waits_and_starts_no_more(clients):
+    shutdown, job, never = Shutdown(), Blocked(), Blocked()
+    queue = WorkQueue(9, 1, shutdown)
     running = clients.submit(queue.run, [job, never])
     job.started.wait(PATIENCE)
     waiting = clients.submit(queue.run, [never])
     eventually(lambda: depth() == 3)
-    closing.begin(0)
+    shutdown.begin(0)
     assert code_of(running) == code_of(waiting) == "shutting_down"
-    assert depth() == 1
+    assert depth() == 2
     job.go.set()
     eventually(lambda: depth() == 0)
     assert not never.started.is_set()
@@ -109,11 +121,11 @@ def test_closing_answers_whoever_still_waits_and_starts_no_more(clients):
 
 
 def test_a_request_gives_up_but_its_job_keeps_its_place(clients, monkeypatch):
-    queue, job = WorkQueue(1, 1, Closing()), Blocked()
+    queue, job = WorkQueue(1, 1, Shutdown()), Blocked()
     running = clients.submit(queue.run, [job])
     job.started.wait(PATIENCE)
     later = time.monotonic() + limits.ANSWER_SECONDS
-    monkeypatch.setattr(work, "time", SimpleNamespace(monotonic=lambda: later))
+    monkeypatch.setattr(work_queue, "time", SimpleNamespace(monotonic=lambda: later))
     assert code_of(running) == "timeout"
     assert code_of(clients.submit(queue.run, [job])) == "busy"
     job.go.set()
@@ -121,7 +133,7 @@ def test_a_request_gives_up_but_its_job_keeps_its_place(clients, monkeypatch):
 
 
 def test_an_outage_fails_those_who_waited_and_not_those_who_come_later(clients):
-    queue, job = WorkQueue(9, 1, Closing()), Blocked(WikiUnavailableError("Down."))
+    queue, job = WorkQueue(9, 1, Shutdown()), Blocked(WikiUnavailableError("Down."))
     running = clients.submit(queue.run, [job])
     job.started.wait(PATIENCE)
     waiting = clients.submit(queue.run, [lambda: "tried"])
@@ -133,8 +145,8 @@ def test_an_outage_fails_those_who_waited_and_not_those_who_come_later(clients):
 
 def test_only_a_flood_of_refusals_is_slowed(monkeypatch):
     pauses, clock = [], SimpleNamespace(now=0)
-    monkeypatch.setattr(work, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=pauses.append))
-    queue = WorkQueue(0, 1, Closing())
+    monkeypatch.setattr(work_queue, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=pauses.append))
+    queue = WorkQueue(0, 1, Shutdown())
 
     def pauses_in(refusals):
         pauses.clear()
@@ -143,15 +155,19 @@ def test_only_a_flood_of_refusals_is_slowed(monkeypatch):
                 queue.run([list])
         return len(pauses)
 
-    assert pauses_in(work.PROMPT_REFUSALS) == 0
+    assert pauses_in(work_queue.PROMPT_REFUSALS) == 0
     assert pauses_in(3) == 3
     clock.now += 1
-    assert pauses_in(work.PROMPT_REFUSALS_A_SECOND) == 0
+    assert pauses_in(work_queue.PROMPT_REFUSALS_A_SECOND) == 0
 
 
 def cached(seconds):
     checker, clock = Counting(), SimpleNamespace(now=0)
-    return Checks(checker, WorkQueue(9, 1, Closing()), seconds, clock=lambda: clock.now), checker, clock
+    return (
+        QueuedChecker(checker, WorkQueue(9, 1, Shutdown()), seconds, clock=lambda: clock.now),
+        checker,
+        clock,
+    )
 
 
 @pytest.mark.parametrize(("seconds", "later", "checked"), [(60, 59, 1), (60, 61, 2), (0, 0, 2)])
@@ -174,7 +190,8 @@ def test_the_cache_is_bounded_and_tells_every_field_apart():
 
 
 def client_of(check, **options):
-    return build_app(SimpleNamespace(check=check), Settings(), Options(**options), Closing()).test_client()
+    checker = SimpleNamespace(check=check, dialect=Dialect())
+    return create_app(Backend(checker, Settings(), Options(**options), Shutdown())).test_client()
 
 
 @pytest.mark.parametrize(
@@ -196,7 +213,7 @@ def test_a_stalled_check_fails_the_health_check(clients, monkeypatch):
     running = clients.submit(client.application.test_client().get, "/v1/check?claim=A")
     job.started.wait(PATIENCE)
     assert client.get("/healthz").status_code == 200
-    monkeypatch.setattr(work, "STUCK_SECONDS", -1)
+    monkeypatch.setattr(work_queue, "STUCK_SECONDS", -1)
     assert client.get("/healthz").json["error"]["code"] == "stuck"
     job.go.set()
     running.result()

@@ -1,60 +1,65 @@
 """The Flask application: the routes, and what all their responses share."""
 
-import json
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from functools import partial
+from urllib.parse import urlsplit
 
-from flask import Flask, Response, g, request
+from flask import Response, g, jsonify, render_template, request
 from werkzeug.exceptions import MethodNotAllowed
 
-from crosscheck_service import headers, metrics, openapi
+from crosscheck_service import check_routes, findings, headers, metrics, wikicheck_routes
+from crosscheck_service.api import Api
+from crosscheck_service.backend import Backend, backend
 from crosscheck_service.errors import ServiceError, explain
-from crosscheck_service.limits import RETRY_OUTAGE_SECONDS
-from crosscheck_service.routes import Route
+from crosscheck_service.limits import ANSWER_SECONDS, MAX_SENTENCES, RETRY_OUTAGE_SECONDS
+
+# The page waits this long for the wiki's examples. After that its script fetches them.
+EXAMPLES_SECONDS = 2
 
 
-def create_app(routes: Sequence[Route], page: Callable[[], str], is_stuck: Callable[[], bool]) -> Flask:
-    app = Flask(__name__)
-    # A redirect would lose a POST's body, and take its target from the request's Host header.
-    app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    for route in routes:
-        app.add_url_rule(route.path, route.handler.__name__, partial(_answer, route), methods=[route.method])
-    description = openapi.document(routes)
-    app.add_url_rule("/", "page", page)
-    app.add_url_rule("/openapi.json", "openapi", lambda: _json(description))
-    app.add_url_rule("/healthz", "health", partial(_health, is_stuck))
-    app.add_url_rule("/metrics", "metrics", _metrics)
+def create_app(shared: Backend) -> Api:
+    app = Api()
+    app.extensions["crosscheck"] = shared
+    for module in (check_routes, findings, wikicheck_routes):
+        app.register_api(module.routes)
+    for path, view in {"/": _page, "/examples": _examples, "/healthz": _health, "/metrics": _metrics}.items():
+        app.add_url_rule(path, view_func=view)
     app.before_request(_begin)
     app.after_request(_finish)
     app.register_error_handler(Exception, _failure)
     return app
 
 
-def _answer(route: Route) -> Response:
-    return _json(asdict(route.handler(route.read(request))))
+def _page() -> str:
+    settings = backend().settings
+    return render_template(
+        "page.html",
+        is_sample=not (settings.index or settings.wiki),
+        wiki=None if settings.index else urlsplit(settings.wiki or "").hostname,
+        has_edits=bool(settings.wiki),
+        examples=backend().examples.within(EXAMPLES_SECONDS),
+        max_sentences=MAX_SENTENCES,
+    )
 
 
-def _health(is_stuck: Callable[[], bool]) -> Response:
+def _examples() -> str:
+    return render_template("examples.html", examples=backend().examples.within(ANSWER_SECONDS))
+
+
+def _health() -> dict[str, str]:
     """Asks nothing of the wiki or the database, since a restart would not cure their outage."""
-    if is_stuck():
+    if backend().checker.is_stuck():
         raise ServiceError(503, "stuck", "A check has stalled. Restart the service.", RETRY_OUTAGE_SECONDS)
-    return _json({"status": "ok"})
+    return {"status": "ok"}
 
 
 def _metrics() -> Response:
     return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)
 
 
-def _json(value: object, status: int = 200) -> Response:
-    body = json.dumps(value, allow_nan=False) + "\n"
-    return Response(body, status, {"Cache-Control": "no-store"}, mimetype="application/json")
-
-
 def _failure(error: Exception) -> Response:
     failure = explain(error)
-    response = _json(failure.body, failure.status)
+    response = jsonify(failure.body)
+    response.status_code = failure.status
     if failure.retry_after:
         response.headers["Retry-After"] = str(failure.retry_after)
     if isinstance(error, MethodNotAllowed):
@@ -72,6 +77,7 @@ def _begin() -> Response | None:
 
 def _finish(response: Response) -> Response:
     response.headers.update(headers.COMMON)
+    response.headers.setdefault("Cache-Control", "no-store")
     if request.method == "OPTIONS":
         response.headers.update(headers.PREFLIGHT)
     route = request.url_rule.rule if request.url_rule else "unknown"

@@ -32,7 +32,7 @@ _setting = partial(setting, show_default=True)
 )
 @_setting(
     "queue",
-    "Claims that a worker takes on before it answers 503.",
+    "Requests that a worker takes on before it answers 503.",
     type=click.IntRange(1, MAX_QUEUE),
     default=Options.queue,
 )

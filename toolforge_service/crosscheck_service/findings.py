@@ -3,18 +3,19 @@
 from dataclasses import asdict, dataclass
 
 from pydantic import BaseModel, Field, TypeAdapter
+from pydantic.json_schema import SkipJsonSchema
 
-from crosscheck.findings import DEFAULT_LIMIT, MAX_LIMIT, Database, open_findings
+from crosscheck.findings import DEFAULT_LIMIT, MAX_LIMIT, open_findings
 from crosscheck.results import Difference
 from crosscheck.statements import MAX_TITLE_LENGTH
+from crosscheck_service.api import blueprint, responses
+from crosscheck_service.backend import backend
 from crosscheck_service.errors import ServiceError
-from crosscheck_service.routes import Route
-from crosscheck_service.v1 import MAX_ID
-from crosscheck_service.work import WorkQueue
+from crosscheck_service.limits import MAX_ID
 
 
 class FindingsQuery(BaseModel):
-    page: str | None = Field(
+    page: str | SkipJsonSchema[None] = Field(
         default=None,
         max_length=MAX_TITLE_LENGTH,
         description="One article, or else all.",
@@ -23,7 +24,9 @@ class FindingsQuery(BaseModel):
     limit: int = Field(
         default=DEFAULT_LIMIT, ge=1, le=MAX_LIMIT, description="The most findings in one answer."
     )
-    after: int | None = Field(default=None, ge=0, le=MAX_ID, description="The `next` of the answer before.")
+    after: int | SkipJsonSchema[None] = Field(
+        default=None, ge=0, le=MAX_ID, description="The `next` of the answer before."
+    )
 
 
 @dataclass(frozen=True)
@@ -74,21 +77,19 @@ class OpenFindings:
 _PUBLISHED = TypeAdapter(OpenFindings)
 
 
-@dataclass(frozen=True)
-class Findings:
-    """Never cached, so that text which the bot purges is gone from here too."""
+routes = blueprint("findings")
 
-    database: Database | None
-    queue: WorkQueue
 
-    def routes(self) -> list[Route]:
-        return [Route("GET", "/v1/findings", self.findings, failures=(404, 503))]
-
-    def findings(self, asked: FindingsQuery) -> OpenFindings:
-        """List the bot's open findings."""
-        if (database := self.database) is None:
-            raise ServiceError(404, "no_database", "No bot works with this service, so it has no findings.")
-        (found,) = self.queue.run(
-            [lambda: open_findings(database, asked.page, limit=asked.limit, after=asked.after)]
+@routes.get("/v1/findings", responses=responses(OpenFindings, 404, 414, 502))
+def findings(query: FindingsQuery) -> OpenFindings:
+    """List the bot's open findings."""
+    # Never cached, so that text which the bot purges is gone from here too.
+    shared = backend()
+    if (database := shared.database) is None:
+        raise ServiceError(404, "no_database", "No bot works with this service, so it has no findings.")
+    found = shared.database_queue.run_one(
+        lambda: open_findings(
+            database, query.page, limit=query.limit, after=query.after, resolve=shared.checker.resolve
         )
-        return _PUBLISHED.validate_python(asdict(found))
+    )
+    return _PUBLISHED.validate_python(asdict(found))

@@ -2,8 +2,8 @@
 
 MAX_BODY_BYTES = 256 * 2**10
 MAX_REQUEST_LINE = 8190  # the most that gunicorn allows, short of no limit
-MAX_TEXT_LENGTH = 20_000
 MAX_SENTENCES = 30
+MAX_ID = 2**53 - 1  # the most that JavaScript counts exactly
 
 DEFAULT_QUEUE = 16
 MAX_QUEUE = 128

@@ -18,9 +18,9 @@ from gunicorn.errors import HaltServer  # type: ignore[import-untyped]
 from crosscheck.errors import CrosscheckError, SettingsError
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.settings import Settings
-from crosscheck_service.closing import Closing
-from crosscheck_service.limits import KILL_SECONDS, MAX_REQUEST_LINE
+from crosscheck_service.limits import KILL_SECONDS, MAX_BODY_BYTES, MAX_REQUEST_LINE
 from crosscheck_service.options import Options
+from crosscheck_service.shutdown import Shutdown
 
 # More threads than the 250 requests that Toolforge's proxy lets through at once, so /healthz never
 # waits for one. They start on demand. Both numbers together stay under 1,024 open files.
@@ -69,7 +69,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         host, port = listener.getsockname()[:2]
         self._url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         self._bind = f"fd://{listener.detach()}"
-        self.closing = Closing()
+        self.shutdown = Shutdown()
         super().__init__()
 
     def load_config(self) -> None:
@@ -87,6 +87,8 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "loglevel": "warning",
             "post_worker_init": self._announce,
+            "pre_request": _close_after_large_body,
+            "worker_int": lambda _worker: self.shutdown.begin(0),
             "child_exit": _forget_worker,
         }
         for name, value in configuration.items():
@@ -95,10 +97,12 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         """Runs in each worker after the fork, which onnxruntime's and Tantivy's threads would not survive."""
         from crosscheck.assembly import build_checker
-        from crosscheck_service.assembly import build_app
+        from crosscheck_service.app import create_app
+        from crosscheck_service.backend import Backend
 
         try:
-            return build_app(build_checker(self._settings), self._settings, self._options, self.closing)
+            checker = build_checker(self._settings)
+            return create_app(Backend(checker, self._settings, self._options, self.shutdown))
         except (CrosscheckError, OSError) as error:
             self._failure.write_text(str(error), encoding="utf-8")
             sys.exit(Arbiter.WORKER_BOOT_ERROR)
@@ -110,6 +114,13 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def _announce(self, worker: Any) -> None:
         click.echo(f"Serving {self._url} (worker {worker.pid})", err=True)
+
+
+def _close_after_large_body(_worker: Any, request: Any) -> None:
+    """The body will not be read, so the client must not count on this connection."""
+    length = dict(request.headers).get("CONTENT-LENGTH", "0")
+    if length.isdigit() and int(length) > MAX_BODY_BYTES:
+        request.force_close()
 
 
 def _forget_worker(_arbiter: Any, worker: Any) -> None:

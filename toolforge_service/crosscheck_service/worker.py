@@ -1,4 +1,8 @@
-"""gunicorn's threaded worker, fitted for strangers."""
+"""gunicorn's threaded worker, with four things for which gunicorn 27 has no setting or hook.
+
+Its hooks miss SIGTERM, its `timeout` watches the worker and not a client, its own error pages cannot be
+changed, and it closes connections on the thread that accepts them.
+"""
 
 import json
 import socket
@@ -13,7 +17,7 @@ from gunicorn.workers.gthread import ThreadWorker  # type: ignore[import-untyped
 
 from crosscheck_service import headers
 from crosscheck_service.errors import explain, http_error
-from crosscheck_service.limits import CONNECTION_SECONDS, DRAIN_SECONDS, MAX_BODY_BYTES
+from crosscheck_service.limits import CONNECTION_SECONDS, DRAIN_SECONDS
 from crosscheck_service.metrics import REQUESTS
 
 LINGER_SECONDS = 2
@@ -26,12 +30,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self._handled_since: dict[Any, float] = {}
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.app.closing.begin(DRAIN_SECONDS)
+        self.app.shutdown.begin(DRAIN_SECONDS)
         super().handle_exit(sig, frame)
-
-    def handle_quit(self, sig: int, frame: FrameType | None) -> None:
-        self.app.closing.begin(0)
-        super().handle_quit(sig, frame)
 
     def handle(self, conn: Any) -> Any:
         self._handled_since[conn] = time.monotonic()
@@ -42,12 +42,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if not kept:
             _linger(conn.sock)
         return kept
-
-    def handle_request(self, req: Any, conn: Any) -> Any:
-        length = dict(req.headers).get("CONTENT-LENGTH", "0")
-        if length.isdigit() and int(length) > MAX_BODY_BYTES:
-            req.force_close()  # the body will not be read, so the client must not count on this connection
-        return super().handle_request(req, conn)
 
     def notify(self) -> None:
         """Also drops stalled clients, each of which gunicorn would let keep a thread for ever."""

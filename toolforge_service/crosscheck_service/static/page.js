@@ -1,7 +1,9 @@
 // The address is the page's state. It is kept after the #, which no server or proxy sees.
 
-import { fromTemplate, resultElement, summary } from './results.js';
+import { firstReply, replyAfter } from './requests.js';
+import { fromTemplate, linkTo, resultElement, summary } from './results.js';
 
+const FEW = 5;
 const HEADINGS = {
   busy: 'Not checked yet.',
   offline: 'No connection.',
@@ -11,79 +13,129 @@ const HEADINGS = {
   too_many_sentences: 'Too long.',
   body_too_large: 'Too long.',
 };
-const OFFLINE = { code: 'offline', message: 'The service could not be reached.', passing: true };
+const OFFERS = { own_sentence: 'Check against the other articles', unknown_page: 'Use that article' };
 
-const [form, text, page, examples, outcome, status, progress, failure, results] = [
-  'form', 'text', 'page', 'examples', 'outcome', 'status', 'progress', 'failure', 'results',
+const [form, text, page, examples, outcome, subject, status, stop, progress, failure, notices, results, rest] = [
+  'form', 'text', 'page', 'examples', 'outcome', 'subject', 'status', 'stop', 'progress', 'failure', 'notices', 'results', 'rest',
 ].map((id) => document.getElementById(id));
 let running = new AbortController();
+// The replies so far. An article or an edit takes several.
+let replies = [];
 
-async function ask(signal) {
-  try {
-    const response = await fetch('v1/check-text', {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify({ text: text.value, page: page.value }),
-      credentials: 'omit',
-      signal,
-    });
-    // A proxy's refusal is not JSON.
-    const reply = await response.json().catch(() => null);
-    if (response.ok && Array.isArray(reply?.results)) {
-      return reply;
-    }
-    return { error: reply?.error ? { ...reply.error, passing: response.status >= 500 } : OFFLINE };
-  } catch {
-    return { error: OFFLINE };
-  }
-}
-
-function reset() {
+function halt() {
   running.abort();
   running = new AbortController();
   progress.hidden = true;
+  stop.hidden = true;
+  failure.replaceChildren();
+}
+
+function reset() {
+  halt();
+  replies = [];
+  subject.hidden = true;
+  rest.hidden = true;
+  progress.removeAttribute('value');
   text.removeAttribute('aria-invalid');
-  for (const element of [status, failure, results]) {
+  for (const element of [status, notices, results, rest.lastElementChild]) {
     element.replaceChildren();
   }
 }
 
-async function check() {
+function check() {
   reset();
-  const { signal } = running;
   status.textContent = 'Checking…';
+  goOn();
+}
+
+async function goOn() {
+  halt();
+  const { signal } = running;
   progress.hidden = false;
   progress.scrollIntoView({ block: 'nearest' });
-  const reply = await ask(signal);
-  if (signal.aborted) {
-    return;
-  }
-  reset();
-  if (reply.error) {
-    showFailure(reply.error);
+  let reply;
+  do {
+    const last = replies.at(-1);
+    stop.hidden = !last;
+    reply = await (last ? replyAfter(last, signal) : firstReply(text.value, page.value, signal));
+    if (signal.aborted) {
+      return;
+    }
+    if (reply.error) {
+      showFailure(reply.error);
+    } else if (last && last.revision !== reply.revision) {
+      const changed = notice('Not finished.', 'The article was edited meanwhile.', 'Check it again', check);
+      failure.append(changed);
+      break;
+    } else {
+      show(reply);
+    }
+    // On a phone the answer would otherwise arrive below the screen.
+    if (!last && outcome.getBoundingClientRect().top > window.innerHeight - 160) {
+      outcome.scrollIntoView();
+    }
+  } while (reply.next);
+  progress.hidden = true;
+  stop.hidden = true;
+}
+
+function show(reply) {
+  replies.push(reply);
+  const all = replies.flatMap((each) => each.results);
+  status.textContent = summary(all, reply.total);
+  if (reply.total === undefined) {
+    showNotices(all);
+    notices.append(...(reply.unread ?? []).map((each) => notice('Not checked, since its markup cannot be read:', each)));
   } else {
-    status.textContent = summary(reply.results);
-    results.append(...reply.results.map(resultElement));
+    const isEdit = 'old_revision' in reply;
+    linkTo(subject.firstElementChild, reply.url, isEdit ? `An edit to ${reply.page}` : reply.page);
+    subject.lastElementChild.textContent = `revision ${reply.revision}`;
+    subject.hidden = false;
+    progress.value = all.length / (reply.total || 1);
   }
-  // On a phone the answer would otherwise arrive below the screen.
-  if (outcome.getBoundingClientRect().top > window.innerHeight - 160) {
-    outcome.scrollIntoView();
+  // Among an article's many results, the few disagreements must not be lost.
+  const others = rest.lastElementChild;
+  for (const result of reply.results) {
+    (reply.total > FEW && result.verdict !== 'REFUTES' ? others : results).append(resultElement(result));
+  }
+  rest.firstElementChild.textContent = `No disagreement found (${others.childElementCount})`;
+  rest.hidden = !others.childElementCount;
+}
+
+function notice(heading, message, offer, action) {
+  const element = fromTemplate('notice');
+  const button = element.querySelector('button');
+  element.querySelector('strong').textContent = heading;
+  element.querySelector('span').textContent = message;
+  button.textContent = offer ?? '';
+  button.hidden = !offer;
+  button.addEventListener('click', () => {
+    form.querySelector('button').focus({ preventScroll: true }); // this button is about to go
+    action();
+  });
+  return element;
+}
+
+// Every sentence brings the same notices about its page, so each is shown once.
+function showNotices(all) {
+  const distinct = new Map(all.flatMap((result) => result.notices).map((each) => [each.message, each]));
+  for (const { code, message, title } of distinct.values()) {
+    notices.append(notice('', message, title && OFFERS[code], () => {
+      page.value = title;
+      form.requestSubmit();
+    }));
   }
 }
 
 function showFailure({ code, message, passing }) {
-  const notice = fromTemplate('notice');
-  const retry = notice.querySelector('button');
-  notice.classList.toggle('passing', passing);
-  notice.querySelector('strong').textContent = HEADINGS[code] ?? 'Not checked.';
-  notice.querySelector('span').textContent = message;
-  retry.hidden = !passing;
-  retry.addEventListener('click', () => {
-    form.querySelector('button').focus({ preventScroll: true }); // this button is about to go
-    check();
-  });
+  const heading = replies.length ? 'Not finished.' : HEADINGS[code] ?? 'Not checked.';
+  const element = notice(heading, message, passing ? 'Try again' : null, replies.length ? goOn : check);
+  element.classList.toggle('passing', passing);
   text.setAttribute('aria-invalid', String(!passing));
-  failure.append(notice);
+  if (!replies.length) {
+    status.replaceChildren();
+  }
+  failure.append(element);
 }
 
 function fitText() {
@@ -98,7 +150,7 @@ function followAddress() {
   text.value = asked.get('text') ?? '';
   page.value = asked.get('page') ?? '';
   fitText();
-  if (text.value) {
+  if (text.value || page.value) {
     check();
   } else {
     reset();
@@ -108,7 +160,7 @@ function followAddress() {
 form.addEventListener('submit', (event) => {
   event.preventDefault();
   const asked = new URLSearchParams({ text: text.value, ...(page.value && { page: page.value }) });
-  if (text.value.trim() && window.location.hash !== `#${asked}`) {
+  if ((text.value + page.value).trim() && window.location.hash !== `#${asked}`) {
     window.history.pushState(null, '', `#${asked}`);
   }
   check();
@@ -119,6 +171,11 @@ text.addEventListener('keydown', (event) => {
     form.requestSubmit();
   }
 });
+stop.addEventListener('click', () => {
+  halt();
+  failure.append(notice('Stopped.', 'The rest is not checked.', 'Go on', goOn));
+  failure.querySelector('button').focus();
+});
 text.addEventListener('input', fitText);
 examples.addEventListener('click', (event) => {
   // A link to the present address changes nothing, though the form may have been edited since.
@@ -127,6 +184,12 @@ examples.addEventListener('click', (event) => {
   }
 });
 window.addEventListener('hashchange', followAddress);
+if ('pending' in examples.dataset) {
+  // The server has escaped this fragment, as it does the page. The form works without it.
+  fetch('examples').then(async (response) => {
+    examples.innerHTML = response.ok ? await response.text() : '';
+  }).catch(() => {});
+}
 if (window.location.hash) {
   followAddress();
 }

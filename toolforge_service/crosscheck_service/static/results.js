@@ -4,8 +4,11 @@ const STATES = {
   alarm: { icon: '≠', meaning: 'Another article disagrees', counted: ['disagrees', 'disagree'] },
   possible: { icon: '?', meaning: 'Another article may disagree', counted: ['may disagree', 'may disagree'] },
   agrees: { icon: '=', meaning: 'Another article agrees', counted: ['agrees', 'agree'] },
+  own: { icon: '!', meaning: 'An article has this very sentence', counted: ['was found word for word', 'were found word for word'] },
   silent: { icon: '–', meaning: 'No other article settles this', counted: ['is not settled', 'are not settled'] },
 };
+
+const CITED = new Map([[true, ' · cited'], [false, ' · no citation']]);
 
 export function fromTemplate(id) {
   return document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -15,18 +18,47 @@ function stateOf(result) {
   if (result.verdict === 'REFUTES') {
     return result.alarm ? 'alarm' : 'possible';
   }
-  return result.verdict === 'SUPPORTS' ? 'agrees' : 'silent';
+  if (result.verdict !== 'SUPPORTS') {
+    return 'silent';
+  }
+  const isOwn = ({ code, title }) => code === 'own_sentence' && title === result.evidence[0]?.title;
+  return result.notices.some(isOwn) ? 'own' : 'agrees';
 }
 
-export function summary(results) {
+// A field or a cell says what it is, since it is no sentence of the article `title`.
+function labelled({ kind, field, subject }, title, words) {
+  if (kind !== 'infobox' && kind !== 'table') {
+    return words;
+  }
+  const names = [kind === 'table' ? 'Table' : 'Infobox', ...(subject && subject !== title ? [subject] : [])];
+  // An old index holds only a model's wording.
+  const textContent = field === null ? `From the ${kind}: ` : `${names.join(', ')}, `;
+  return [Object.assign(document.createElement('span'), { className: 'kind', textContent }), ...words];
+}
+
+export function linkTo(link, url, words) {
+  link.textContent = words;
+  link.removeAttribute('href');
+  if (/^https?:\/\//i.test(url)) {
+    link.href = url;
+  }
+}
+
+// `total` is known for an article or an edit, whose results arrive a few at a time.
+export function summary(results, total) {
   const counts = Object.entries(STATES).flatMap(([state, { counted }]) => {
     const count = results.filter((result) => stateOf(result) === state).length;
     return count ? [`${count}\u00a0${counted[count === 1 ? 0 : 1]}`] : [];
   });
-  if (results.length === 1) {
-    return `1 sentence checked: it ${counts[0].slice(2)}.`;
+  const noun = total === undefined ? 'sentence' : 'statement';
+  if (total === 0) {
+    return 'It has no statements to check.';
   }
-  return `${results.length} sentences checked: ${counts.join(', ')}.`;
+  if ((total ?? results.length) === 1) {
+    return `1 ${noun} checked: it ${counts[0].slice(2)}.`;
+  }
+  const done = results.length < total ? `${results.length} of ${total}` : results.length;
+  return `${done} ${noun}s checked: ${counts.join(', ')}.`;
 }
 
 export function resultElement(result) {
@@ -39,12 +71,15 @@ export function resultElement(result) {
   const differences = decisive.flatMap((evidence) => evidence.differences);
 
   element.dataset.state = state;
-  part('.claim').append(...marked(result.claim, differences.map((each) => each.claim)));
+  part('.claim').append(...labelled(result, result.page, marked(result.claim, differences.map((each) => each.claim))));
+  part('.replaces').textContent = `It replaces: ${result.replaces}`;
+  part('.replaces').hidden = !result.replaces;
   part('.icon').textContent = STATES[state].icon;
   part('.meaning').textContent = STATES[state].meaning;
   // A model is never certain, so rounding must not say so.
   const confidence = Math.min(99, Math.round(result.confidence * 100));
-  part('.figures').textContent = `${result.verdict} · ${confidence}% confidence`;
+  part('.figures').textContent = `${result.verdict} · ${confidence}% confidence${CITED.get(result.cited) ?? ''}`;
+  part('.figures').hidden = state === 'own';
   part('.decisive').append(...decisive.map(evidenceElement));
   part('.related').append(...related.map(evidenceElement));
   part('summary').textContent = `${decisive.length ? 'Other related' : 'Nearest'} sentences (${related.length})`;
@@ -55,14 +90,11 @@ export function resultElement(result) {
 
 function evidenceElement(evidence) {
   const element = fromTemplate('evidence');
-  const link = element.querySelector('a');
   const words = evidence.differences.map((each) => each.evidence);
-  element.querySelector('blockquote').append(...marked(evidence.text, words));
-  link.textContent = evidence.section ? `${evidence.title} § ${evidence.section}` : evidence.title;
-  if (/^https?:\/\//i.test(evidence.url)) {
-    link.href = evidence.url;
-  }
-  element.querySelector('.subtle').textContent = `revision ${evidence.revision}`;
+  element.querySelector('blockquote').append(...labelled(evidence, evidence.title, marked(evidence.text, words)));
+  const place = evidence.section ? `${evidence.title} § ${evidence.section}` : evidence.title;
+  linkTo(element.querySelector('a'), evidence.url, place);
+  element.querySelector('.subtle').textContent = `revision ${evidence.revision}${CITED.get(evidence.cited) ?? ''}`;
   return element;
 }
 

@@ -4,7 +4,7 @@ import math
 import time
 
 
-class Closing:
+class Shutdown:
     """When every answer is due, once the service has been told to stop."""
 
     deadline = math.inf

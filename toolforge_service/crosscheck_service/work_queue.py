@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import TypeVar
 
 from crosscheck.errors import WikiUnavailableError
-from crosscheck_service.closing import Closing
 from crosscheck_service.errors import ServiceError
 from crosscheck_service.limits import ANSWER_SECONDS, MAX_QUEUE, RETRY_BUSY_SECONDS, STUCK_SECONDS
 from crosscheck_service.metrics import QUEUE_DEPTH, STAGE_SECONDS
+from crosscheck_service.shutdown import Shutdown
 
 Outcome = TypeVar("Outcome")
 
@@ -24,35 +25,49 @@ _GLANCE_SECONDS = 0.1
 
 
 class WorkQueue:
-    """Admits a request, with all its jobs, while fewer than `limit` jobs are running or waiting.
+    """Admits up to `limit` requests. Those with several jobs get half the places, so single claims get in.
 
     Requests take turns job by job, so a long text does not hold up a single claim. The jobs always
     run on the same few threads, because the allocator keeps a model's scratch memory for each thread.
     """
 
-    def __init__(self, limit: int, threads: int, closing: Closing, patience: float = ANSWER_SECONDS) -> None:
-        self._limit, self._closing, self._patience = limit, closing, patience
+    def __init__(
+        self, limit: int, threads: int, shutdown: Shutdown, patience: float = ANSWER_SECONDS
+    ) -> None:
+        self._limit, self._shutdown, self._patience = limit, shutdown, patience
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="work")
         self._lock = threading.Lock()
-        self._depth = 0
+        self._requests = self._long_requests = 0
         self._running_since: dict[int, float] = {}
         self._outage = -math.inf, ""
         self._refusals = _Refusals()
 
     def run(self, jobs: Sequence[Callable[[], Outcome]]) -> list[Outcome]:
         """Each job's outcome, in order. The first failure is raised, and the rest are dropped."""
+        if not jobs:
+            return []
         deadline = time.monotonic() + self._patience
         self._admit(len(jobs))
-        outcomes, unsubmitted = [], len(jobs)
+        outcomes: list[Outcome] = []
+        latest: Future[Outcome] | None = None
         try:
             for job in jobs:
                 self._refuse_if_overdue(deadline)
-                future = self._pool.submit(self._attempt, job, time.monotonic())
-                unsubmitted -= 1
-                outcomes.append(self._awaited(future, deadline))
+                latest = self._pool.submit(self._attempt, job, time.monotonic())
+                while not wait([latest], _GLANCE_SECONDS).done:
+                    self._refuse_if_overdue(deadline)
+                outcomes.append(latest.result())
+                QUEUE_DEPTH.dec()
         finally:
-            self._release(unsubmitted)
+            leave = partial(self._leave, len(jobs), len(jobs) - len(outcomes))
+            if latest is None or latest.cancel():
+                leave()
+            else:  # a running job keeps its place until it ends, even if its request has given up
+                latest.add_done_callback(lambda _: leave())
         return outcomes
+
+    def run_one(self, job: Callable[[], Outcome]) -> Outcome:
+        return self.run([job])[0]
 
     def is_stuck(self) -> bool:
         with self._lock:
@@ -60,20 +75,21 @@ class WorkQueue:
 
     def _admit(self, count: int) -> None:
         with self._lock:
-            if not count or self._depth < self._limit:
-                self._depth += count
+            if self._requests < self._limit and (count == 1 or 2 * self._long_requests < self._limit):
+                self._requests += 1
+                self._long_requests += count > 1
                 QUEUE_DEPTH.inc(count)
                 return
         self._refusals.pace()
         raise ServiceError(503, "busy", "The service is busy. Try again in a moment.", RETRY_BUSY_SECONDS)
 
-    def _release(self, count: int) -> None:
+    def _leave(self, count: int, unfinished: int) -> None:
         with self._lock:
-            self._depth -= count
-            QUEUE_DEPTH.dec(count)
+            self._requests -= 1
+            self._long_requests -= count > 1
+            QUEUE_DEPTH.dec(unfinished)
 
     def _attempt(self, job: Callable[[], Outcome], queued: float) -> Outcome:
-        """A job keeps its place until it ends, even if its request has given up."""
         thread, started = threading.get_ident(), time.monotonic()
         STAGE_SECONDS.labels("queue").observe(started - queued)
         try:
@@ -87,7 +103,6 @@ class WorkQueue:
         finally:
             with self._lock:
                 del self._running_since[thread]
-            self._release(1)
 
     def _noting_outage(self, job: Callable[[], Outcome]) -> Outcome:
         try:
@@ -97,17 +112,8 @@ class WorkQueue:
                 self._outage = time.monotonic(), str(error)
             raise
 
-    def _awaited(self, future: Future[Outcome], deadline: float) -> Outcome:
-        try:
-            while not wait([future], _GLANCE_SECONDS).done:
-                self._refuse_if_overdue(deadline)
-        finally:
-            if future.cancel():
-                self._release(1)
-        return future.result()
-
     def _refuse_if_overdue(self, deadline: float) -> None:
-        if time.monotonic() > self._closing.deadline:
+        if time.monotonic() > self._shutdown.deadline:
             message = "The service is restarting. Try again in a moment."
             raise ServiceError(503, "shutting_down", message, RETRY_BUSY_SECONDS)
         if time.monotonic() > deadline:

@@ -2,21 +2,28 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from cachetools import TTLCache
 
 from crosscheck.checker import Checker
+from crosscheck.errors import UnknownTitleError
 from crosscheck.inference.interfaces import Reading
 from crosscheck.results import Result
-from crosscheck.statements import Claim
+from crosscheck.sources.base import ArticleSource
+from crosscheck.sources.own_page import other_articles
+from crosscheck.statements import Article, Claim
+from crosscheck.wikitext import Dialect
+from crosscheck_service.errors import ServiceError
 from crosscheck_service.limits import CACHED_RESULTS
 from crosscheck_service.metrics import CACHE_HITS, STAGE_SECONDS
-from crosscheck_service.work import WorkQueue
+from crosscheck_service.work_queue import WorkQueue
 
 
-class Checks:
+class QueuedChecker:
     """`edition` gives a value that changes with the evidence, where that can be known."""
 
     def __init__(
@@ -31,6 +38,10 @@ class Checks:
         self._cache: TTLCache[Hashable, Result] = TTLCache(CACHED_RESULTS, cache_seconds, clock)
         self._lock = threading.Lock()
 
+    @property
+    def dialect(self) -> Dialect:
+        return self._checker.dialect
+
     def check(self, claims: Sequence[Claim]) -> list[Result]:
         """One result a claim. What is cached is answered even while the queue is full."""
         edition = hash(self._edition())
@@ -42,12 +53,34 @@ class Checks:
         known.update(zip(wanted, fresh, strict=True))
         return [known[claim] for claim in claims]
 
+    def article(self, page: str) -> Article:
+        """By its title, in any letter case, or by its URL, of which only the title counts."""
+        return self._queue.run_one(partial(self._article, Claim("Any.", page).page or ""))
+
+    def search(self, word: str, limit: int) -> list[Article]:
+        source = cast(ArticleSource, self._checker.source)
+        return self._queue.run_one(lambda: source.articles(source.search(word, limit)))
+
+    def resolve(self, names: Iterable[str]) -> dict[str, str]:
+        return self._checker.source.resolve(names)
+
     def read(self, evidence: str, claim: str) -> Reading:
         """What one given sentence says of a claim."""
-        return self._queue.run([lambda: self._checker.reader.read([(evidence, claim)])[0]])[0]
+        return self._queue.run_one(lambda: self._checker.reader.read([(evidence, claim)])[0])
 
     def is_stuck(self) -> bool:
         return self._queue.is_stuck()
+
+    def _article(self, title: str) -> Article:
+        source = self._checker.source
+        with suppress(UnknownTitleError):
+            return source.article(title)
+        notices = other_articles(source, Claim(title, title))[1] if any(map(str.isalnum, title)) else ()
+        for notice in notices:
+            if notice.code == "page_respelt" and notice.title:
+                return source.article(notice.title)
+        advice = next((f'Is "{each.title}" meant?' for each in notices if each.title), "Check its spelling.")
+        raise ServiceError(404, UnknownTitleError.code, f'There is no article "{title}". {advice}')
 
     def _check(self, edition: int, claim: Claim) -> Result:
         result = self._checker.check(claim)

@@ -1,0 +1,106 @@
+"""The routes that check a claim, a text, an article or an edit."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from crosscheck.errors import InputError
+from crosscheck.results import Result
+from crosscheck.statements import Claim
+from crosscheck.text_claims import left_out, text_claims
+from crosscheck.wikitext import page_claims
+from crosscheck_service.api import blueprint, responses
+from crosscheck_service.backend import backend
+from crosscheck_service.errors import ServiceError
+from crosscheck_service.limits import MAX_SENTENCES
+from crosscheck_service.schemas import (
+    CheckQuery,
+    CheckRequest,
+    CheckResult,
+    EditRequest,
+    EditResults,
+    PageRequest,
+    PageResults,
+    TextRequest,
+    TextResults,
+)
+
+routes = blueprint("checks")
+
+
+@routes.get("/v1/check", responses=responses(CheckResult, 414, 502))
+def check_by_url(query: CheckQuery) -> CheckResult:
+    """Check one claim, given in the URL."""
+    return _check(CheckRequest(claim=query.claim, page=query.page))
+
+
+@routes.post("/v1/check", responses=responses(CheckResult, 413, 502))
+def check(body: CheckRequest) -> CheckResult:
+    """Check one claim, with whatever is known of where it stands."""
+    return _check(body)
+
+
+@routes.post("/v1/check-text", responses=responses(TextResults, 413, 502))
+def check_text(body: TextRequest) -> TextResults:
+    """Check each sentence of a text."""
+    dialect = backend().checker.dialect
+    claims = text_claims(
+        body.text,
+        dialect,
+        page=body.page,
+        context=body.context,
+        replaces=body.replaces,
+        form=body.format,
+    )
+    _refuse_too_many(claims, "The text has")
+    results, _, _ = _check_some(claims, 0, MAX_SENTENCES)
+    return TextResults(results, left_out(body.text, claims, dialect) if body.format == "pasted" else [])
+
+
+@routes.post("/v1/check-page", responses=responses(PageResults, 404, 413, 502))
+def check_page(body: PageRequest) -> PageResults:
+    """Check an article's claims, some at a time."""
+    checker = backend().checker
+    article = checker.article(body.page)
+    claims = page_claims(article.statements, article.title, checker.dialect.language)
+    checked = _check_some(claims, body.start, body.limit)
+    return PageResults(*checked, article.title, article.revision, article.revision_url)
+
+
+@routes.post("/v1/check-edit", responses=responses(EditResults, 403, 404, 413, 502))
+def check_edit(body: EditRequest) -> EditResults:
+    """Check the claims that an edit adds, on the operator's wiki."""
+    if (edits := backend().edits) is None:
+        message = "This service reads no live wiki, so it cannot fetch an edit. Check its text instead."
+        raise ServiceError(404, "no_wiki", message)
+    edit = (
+        edits.by_id(body.new_revision, body.old_revision) if body.new_revision else edits.at(body.diff or "")
+    )
+    if body.limit is None:
+        _refuse_too_many(edit.claims, "The edit adds")
+    checked = _check_some(edit.claims, body.start, body.limit or MAX_SENTENCES)
+    return EditResults(*checked, edit.title, edit.new, edit.url, edit.old)
+
+
+def _check(asked: CheckRequest) -> CheckResult:
+    checker = backend().checker
+    claim = (asked if asked.format == "plain" else asked.without_marks(checker.dialect)).to_claim()
+    return _result(asked.id, claim, *checker.check([claim]))
+
+
+def _check_some(claims: Sequence[Claim], start: int, limit: int) -> tuple[list[CheckResult], int, int | None]:
+    """The results, the number of all claims, and where the rest start."""
+    some = claims[start : start + limit]
+    checked = enumerate(zip(some, backend().checker.check(some), strict=True), start + 1)
+    results = [_result(str(number), claim, result) for number, (claim, result) in checked]
+    return results, len(claims), start + limit if start + limit < len(claims) else None
+
+
+def _result(name: str | int | None, claim: Claim, result: Result) -> CheckResult:
+    own = {key: getattr(claim, key) for key in ("replaces", "kind", "subject", "field", "cited")}
+    return CheckResult(id=name, **own, **{each.name: getattr(result, each.name) for each in fields(result)})
+
+
+def _refuse_too_many(claims: Sequence[Claim], subject: str) -> None:
+    if len(claims) > MAX_SENTENCES:
+        message = f"{subject} {len(claims):,} sentences. Check at most {MAX_SENTENCES} at a time."
+        raise InputError(message, "too_many_sentences")
