@@ -25,7 +25,7 @@ from crosscheck.findings import Database
 from crosscheck.findings.tables import Finding, Side
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck_bot.cli import main
-from crosscheck_bot.report.user_pages import mark_form, user_pages
+from crosscheck_bot.report.user_pages import form_pages, user_pages
 
 BOT, APP, PASSWORD = "CheckBot", "crosscheck", "0123456789abcdefghijklmnopqrstuv"
 WORKLIST, SWITCH, FORM = (f"User:{BOT}/{name}" for name in ("Worklist", "Run", "Mark"))
@@ -87,8 +87,8 @@ $wgSpamRegex = [ '/forbiddenword(?=.*crosscheck:)/s' ];
 class SampleWiki(MediaWiki):
     """Goes back to its first state on `reset`, which is far quicker than a new wiki."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder, _SETTINGS)
+    def __init__(self, folder: Path, settings: str = "", extensions: tuple[str, ...] = ()) -> None:
+        super().__init__(folder, _SETTINGS + settings, extensions=extensions)
         self.import_dump(SAMPLE_DUMP.read_bytes())
         self.import_dump(export(page(title, text) for title, text in PAGES.items()))
         self.maintenance("createAndPromote.php", "--bot", BOT, "also-only-for-loopback-tests")
@@ -98,7 +98,7 @@ class SampleWiki(MediaWiki):
     def __enter__(self) -> "SampleWiki":
         super().__enter__()
         self.admin = User(self)
-        for title, text in [*user_pages(BOT, "Admin"), (FORM, mark_form(BOT))]:
+        for title, text in [*user_pages(BOT, "Admin"), *form_pages(BOT)]:
             self.admin.edit(title, text)
         self.sql("DELETE FROM recentchanges")
         self._first = {}

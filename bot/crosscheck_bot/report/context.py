@@ -8,7 +8,7 @@ from crosscheck.findings.lifecycle import Cutoffs
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot.report.events import Tell, skipped
 from crosscheck_bot.report.posts import Caps
-from crosscheck_bot.report.user_pages import mark_form
+from crosscheck_bot.report.user_pages import form_pages
 from crosscheck_bot.report.writer import Writer
 from crosscheck_bot.wiki.account import Account
 from crosscheck_bot.wiki.editor import ConflictError, Editor, RefusedError
@@ -36,13 +36,13 @@ class Context:
         editor.ready()
 
     def keep_form(self, editor: Editor) -> None:
-        """Without this page, the links in a report would open an empty editor."""
-        title, text = self.account.page("Mark"), mark_form(self.account.name)
-        if not self._has_form and self.wiki.page(title).text != text:
-            editor.ready()
-            try:
-                editor.save(self.wiki.page(title), text, "The text that the links in reports fill in")
-                log.info("Wrote %s.", title)
-            except (ConflictError, RefusedError) as error:
-                self.tell(skipped(title, str(error)))
+        """Without its pages, the links in a report would open an empty editor."""
+        for title, text in () if self._has_form else form_pages(self.account.name):
+            if self.wiki.page(title).text != text:
+                editor.ready()
+                try:
+                    editor.save(self.wiki.page(title), text, "For the links that mark a report")
+                    log.info("Wrote %s.", title)
+                except (ConflictError, RefusedError) as error:
+                    self.tell(skipped(title, str(error)))
         self._has_form = True

@@ -17,7 +17,7 @@ _HEADING = "Possible disagreement with"
 _FOOTER = (
     "<small>A bot made this report from a fixed template, and keeps it up to date. It does not read replies: "
     "to mark the report, follow a link above and publish. [[User talk:{bot}|Write to its operator]] · "
-    "[[{switch}|Stop the bot]]</small>"
+    "[[{switch}|Stop the bot]].</small>"
 )
 _ANY_HEADING = re.compile(r"^==?[^=\n].*=[ \t]*$", re.M)
 _MARKER = re.compile(r"<!-- crosscheck:(\d{1,9}) edit=(\d+)")

@@ -24,6 +24,9 @@ only while that word is unchanged.
 
 Please then tell its operator why, at [[User talk:{bot}]]. One wrong report needs no stop: follow the link \
 "Report a false alarm" in it.</noinclude>"""
+_MARK_NOTICE = (
+    "'''Publish this edit to mark the report.''' It is already written. You may add a reason at its end."
+)
 _MARK_FORM = """\
 <noinclude>The links in the reports of [[User:{bot}|{bot}]] fill in their edits from this page. The bot \
 undoes any change to it.</noinclude><includeonly>* Status: $1
@@ -31,9 +34,10 @@ This marks [[$2|a report]], which the bot will update at its next run. \
 ~~<noinclude></noinclude>~~</includeonly>"""
 
 
-def mark_form(bot: str) -> str:
-    """The bot writes this one itself. A link fills in the mark and the report's place."""
-    return _MARK_FORM.format(bot=bot)
+def form_pages(bot: str) -> Iterator[tuple[str, str]]:
+    """The bot writes these itself: the text that a report's link fills in, and what stands above it."""
+    yield f"User:{bot}/Mark", _MARK_FORM.format(bot=bot)
+    yield f"User:{bot}/Mark/Notice", _MARK_NOTICE
 
 
 def user_pages(bot: str, operator: str) -> Iterator[tuple[str, str]]:

@@ -59,6 +59,8 @@ class Writer:
             ("preload", self.account.page("Mark")),
             ("preloadparams[]", word),
             ("preloadparams[]", place),
+            ("editintro", self.account.page("Mark/Notice")),
+            ("vehidebetadialog", "1"),  # VisualEditor's welcome would cover the button
         ]
         return url_link(f"{self.script_url}?{urlencode(parameters, safe=':/')}", _LINKS[word])
 
