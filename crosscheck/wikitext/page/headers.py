@@ -104,14 +104,14 @@ def key_columns(cells: Cells, columns: list[Column], sample: list[Row]) -> Keys:
     named = [
         n
         for n in filled[:_NAMES_WITHIN]
-        if kinds[n] != "time" and cells.vocabulary.matches("column of names", columns[n].label)
+        if kinds[n] == "words" and cells.vocabulary.matches("column of names", columns[n].label)
     ]
     first = [n for n in filled if kinds[n] != "position"][:1]
     # A number in a row's header, such as an oxidation state, is what the row is for. A rank is not.
     labels = (columns[n].label for n in headed[:1] if kinds[n] == "position")
     if any(label and not cells.vocabulary.matches("column of positions", label) for label in labels):
         first = headed[:1]
-    subject = next((n for n in (*headed[::-1], *named, *first) if kinds[n] == "words" or n in named), None)
+    subject = next((n for n in (*headed[::-1], *named, *first) if kinds[n] == "words"), None)
     if subject is None:
         return Keys(None, next(iter([*first, *filled]), None))
     times = (
