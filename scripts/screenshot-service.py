@@ -19,6 +19,10 @@ from support.service import Service  # noqa: E402
 
 ROUTE = "**/v1/check-text"
 PARAGRAPH = "The Kessa Bridge opened in 1913. It was designed by Ada R. Voss."
+HOLD_LATER_BATCHES = """() => {
+  const real = window.fetch;
+  window.fetch = (url, asked) => (/"start"/.test(asked.body) ? new Promise(() => {}) : real(url, asked));
+}"""
 BUSY = {"error": {"code": "busy", "message": "The service is busy. Try again in a moment."}}
 
 
@@ -45,7 +49,7 @@ def states(page: Page) -> Iterator[str]:
     yield "notice"
     check(page, page.locator("#examples a").nth(1).inner_text(), ".notice", "")
     yield "own-sentence"
-    page.route("**/v1/check-page", lambda route: "start" in route.request.post_data_json or route.continue_())
+    page.evaluate(HOLD_LATER_BATCHES)
     check(page, "Kessa Bridge", "#stop", "")
     page.locator("#rest > summary").click()
     yield "article"

@@ -52,7 +52,9 @@ def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> No
         )
     )
     telling = [
-        each for place, each in enumerate(result.evidence) if not place or each.label is result.verdict
+        each
+        for place, each in enumerate(result.evidence)
+        if not place or (each.label is result.verdict and not _is_own(result, each))
     ]
     for evidence in telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]:
         _show_evidence(out, evidence, result.verdict)
@@ -62,13 +64,17 @@ def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> No
     out.print()
 
 
+def _is_own(result: Result, evidence: Evidence) -> bool:
+    """Whether it is from the article that holds the claim word for word, and so from no other article."""
+    return any((each.code, each.title) == ("own_sentence", evidence.title) for each in result.notices)
+
+
 def _meaning(result: Result) -> Text:
     if result.alarm:
         return Text.assemble(
             ("alarm", "bold reverse red"), ". Another article disagrees; either may be wrong."
         )
-    holders = {each.title for each in result.notices if each.code == "own_sentence"}
-    if result.verdict is Verdict.SUPPORTS and holders & {each.title for each in result.evidence[:1]}:
+    if result.verdict is Verdict.SUPPORTS and any(_is_own(result, each) for each in result.evidence[:1]):
         return Text("an article has this very sentence, which settles nothing.")
     return Text(
         {

@@ -6,7 +6,8 @@ from importlib.metadata import version
 from typing import Any, NoReturn
 
 from flask import Request, Response
-from flask_openapi import APIBlueprint, OpenAPI
+from flask_openapi.blueprint import APIBlueprint
+from flask_openapi.openapi import OpenAPI
 from pydantic import BaseModel, RootModel, ValidationError, create_model
 
 from crosscheck.errors import InputError

@@ -21,8 +21,10 @@ def create_app(shared: Backend) -> Api:
     app.extensions["crosscheck"] = shared
     for module in (check_routes, findings, wikicheck_routes):
         app.register_api(module.routes)
-    for path, view in {"/": _page, "/examples": _examples, "/healthz": _health, "/metrics": _metrics}.items():
-        app.add_url_rule(path, view_func=view)
+    app.add_url_rule("/", view_func=_page)
+    app.add_url_rule("/examples", view_func=_examples)
+    app.add_url_rule("/healthz", view_func=_health)
+    app.add_url_rule("/metrics", view_func=_metrics)
     app.before_request(_begin)
     app.after_request(_finish)
     app.register_error_handler(Exception, _failure)

@@ -37,7 +37,7 @@ export async function firstReply(text, page, signal) {
     return post('check-edit', { diff: named, limit: BATCH }, signal);
   }
   const isArticle = isAddress || (named && !text.trim());
-  if (isArticle || (!page.trim() && named.length <= 255 && TITLE.test(named))) {
+  if (isArticle || (named.length <= 255 && TITLE.test(named))) {
     const reply = await post('check-page', { page: named, limit: BATCH }, signal);
     if (isArticle || !reply.error || reply.error.passing) {
       return reply;

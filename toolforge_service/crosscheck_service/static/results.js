@@ -9,6 +9,7 @@ const STATES = {
 };
 
 const CITED = new Map([[true, ' · cited'], [false, ' · no citation']]);
+const CLAIM_CITED = new Map([[true, ' · the claim is cited'], [false, ' · the claim has no citation']]);
 
 export function fromTemplate(id) {
   return document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -21,8 +22,12 @@ function stateOf(result) {
   if (result.verdict !== 'SUPPORTS') {
     return 'silent';
   }
-  const isOwn = ({ code, title }) => code === 'own_sentence' && title === result.evidence[0]?.title;
-  return result.notices.some(isOwn) ? 'own' : 'agrees';
+  return isOwn(result, result.evidence[0]) ? 'own' : 'agrees';
+}
+
+// Whether evidence is from the article that holds the claim word for word, and so from no other article.
+function isOwn(result, evidence) {
+  return result.notices.some(({ code, title }) => code === 'own_sentence' && title === evidence?.title);
 }
 
 // A field or a cell says what it is, since it is no sentence of the article `title`.
@@ -65,7 +70,9 @@ export function resultElement(result) {
   const state = stateOf(result);
   const element = fromTemplate('result');
   const part = (name) => element.querySelector(name);
-  const isDecisive = (evidence, place) => state !== 'silent' && (place === 0 || evidence.label === result.verdict);
+  const isDecisive = (evidence, place) => state !== 'silent' && (
+    place === 0 || (evidence.label === result.verdict && !isOwn(result, evidence))
+  );
   const decisive = result.evidence.filter(isDecisive);
   const related = result.evidence.filter((evidence) => !decisive.includes(evidence));
   const differences = decisive.flatMap((evidence) => evidence.differences);
@@ -78,7 +85,7 @@ export function resultElement(result) {
   part('.meaning').textContent = STATES[state].meaning;
   // A model is never certain, so rounding must not say so.
   const confidence = Math.min(99, Math.round(result.confidence * 100));
-  part('.figures').textContent = `${result.verdict} · ${confidence}% confidence${CITED.get(result.cited) ?? ''}`;
+  part('.figures').textContent = `${result.verdict} · ${confidence}% confidence${CLAIM_CITED.get(result.cited) ?? ''}`;
   part('.figures').hidden = state === 'own';
   part('.decisive').append(...decisive.map(evidenceElement));
   part('.related').append(...related.map(evidenceElement));
