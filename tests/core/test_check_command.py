@@ -86,7 +86,7 @@ def test_processes_give_a_batch_the_same_answers_in_order():
 
 
 def test_a_page_is_checked_against_the_others():
-    results = rows(run("page", "the_Salt Road", "--json"))
+    results = rows(run("page", "the_salt road", "--json"))
     assert len(results) == 9
     assert not any(row["alarm"] for row in results)
     assert "The Salt Road" not in {each["title"] for row in results for each in row["evidence"]}

@@ -123,7 +123,7 @@ def test_a_sentence_of_an_article_is_not_its_own_evidence(page, service):
     expect(page.get_by_label("Article it stands in")).to_have_value("Kessa Bridge")
     expect(page.locator(".figures")).to_be_visible()
     expect(page.locator(".source a", has_text="Kessa Bridge")).to_have_count(0)
-    check(page, f"{WRONG} {RIGHT}", "Draft about elk")
+    check(page, f"{WRONG} Elk roam.", "Draft about elk")
     expect(page.locator("#notices .notice")).to_have_text([re.compile("There is no article")])
 
 

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 
 from werkzeug.exceptions import HTTPException
 
-from crosscheck.errors import CrosscheckError, InputError, LocalIndexError, WikiError, WikiUnavailableError
+from crosscheck.errors import (
+    CrosscheckError,
+    InputError,
+    LocalIndexError,
+    UnknownTitleError,
+    WikiError,
+    WikiUnavailableError,
+)
 from crosscheck.findings import DatabaseError
 from crosscheck.wiki.api import ApiError
 from crosscheck_service.limits import MAX_BODY_BYTES, RETRY_OUTAGE_SECONDS
@@ -48,6 +55,8 @@ def explain(error: BaseException) -> ServiceError:
         return error
     if isinstance(error, InputError):
         return ServiceError(400, error.code, str(error))
+    if isinstance(error, UnknownTitleError):
+        return ServiceError(404, error.code, str(error))
     if isinstance(error, HTTPException) and error.code and error.code < 500:
         return http_error(error.code)
     log.error("%s", _without_visitors_text(error))

@@ -3,21 +3,18 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import cast
 
 from cachetools import TTLCache
 
 from crosscheck.checker import Checker
-from crosscheck.errors import UnknownTitleError
 from crosscheck.inference.interfaces import Reading
 from crosscheck.results import Result
 from crosscheck.sources.base import ArticleSource
-from crosscheck.sources.own_page import other_articles
+from crosscheck.sources.named_article import named_article
 from crosscheck.statements import Article, Claim
 from crosscheck.wikitext import Dialect
-from crosscheck_service.errors import ServiceError
 from crosscheck_service.limits import CACHED_RESULTS
 from crosscheck_service.metrics import CACHE_HITS, STAGE_SECONDS
 from crosscheck_service.work_queue import WorkQueue
@@ -54,8 +51,7 @@ class QueuedChecker:
         return [known[claim] for claim in claims]
 
     def article(self, page: str) -> Article:
-        """By its title, in any letter case, or by its URL, of which only the title counts."""
-        return self._queue.run_one(partial(self._article, Claim("Any.", page).page or ""))
+        return self._queue.run_one(partial(named_article, self._checker.source, page))
 
     def search(self, word: str, limit: int) -> list[Article]:
         source = cast(ArticleSource, self._checker.source)
@@ -70,17 +66,6 @@ class QueuedChecker:
 
     def is_stuck(self) -> bool:
         return self._queue.is_stuck()
-
-    def _article(self, title: str) -> Article:
-        source = self._checker.source
-        with suppress(UnknownTitleError):
-            return source.article(title)
-        notices = other_articles(source, Claim(title, title))[1] if any(map(str.isalnum, title)) else ()
-        for notice in notices:
-            if notice.code == "page_respelt" and notice.title:
-                return source.article(notice.title)
-        advice = next((f'Is "{each.title}" meant?' for each in notices if each.title), "Check its spelling.")
-        raise ServiceError(404, UnknownTitleError.code, f'There is no article "{title}". {advice}')
 
     def _check(self, edition: int, claim: Claim) -> Result:
         result = self._checker.check(claim)
