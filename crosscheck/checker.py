@@ -12,7 +12,7 @@ from crosscheck.sources.base import Source
 from crosscheck.sources.own_page import other_articles
 from crosscheck.statements import Claim
 from crosscheck.titles import title_in
-from crosscheck.wikitext import Dialect, page_claims
+from crosscheck.wikitext import Dialect, clean_pasted, page_claims, worded
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 
 
@@ -26,7 +26,9 @@ class Checker:
     dialect: Dialect = ENGLISH_WIKIPEDIA
 
     def check(self, claim: Claim | str) -> Result:
-        _, result = self._run(Claim(claim) if isinstance(claim, str) else claim)
+        _, result = self._run(
+            Claim(clean_pasted(Claim(claim).text, self.dialect)) if isinstance(claim, str) else claim
+        )
         return result()
 
     def alarm(self, claim: Claim) -> Result | None:
@@ -35,7 +37,7 @@ class Checker:
         return result() if is_alarm else None
 
     def _run(self, claim: Claim) -> tuple[bool, Callable[[], Result]]:
-        timed = Stopwatch()
+        claim, timed = worded(claim, self.dialect), Stopwatch()
         with timed("search"):
             candidates, notices = other_articles(self.source, claim)
         score, outcome = self.method.assess(claim, candidates, self.source.resolve, timed)
@@ -64,7 +66,7 @@ class Checker:
     def claims(self, title: str) -> list[Claim]:
         """Every claim of an article in the evidence source."""
         article = self.source.article(title_in(title))
-        return list(page_claims(article.statements, article.title))
+        return list(page_claims(article.statements, article.title, self.dialect.language))
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:
         """The least `conflict_score` that raises an alarm at one of the offered rates."""

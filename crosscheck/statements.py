@@ -39,6 +39,12 @@ class Statement:
         """What is searched, compared and read."""
         return self.wording or self.text
 
+    @property
+    def value(self) -> str:
+        """The text without a field's label."""
+        rest = self.text.removeprefix(self.field or "")
+        return rest.partition("): " if rest.startswith(" (") else ": ")[2] or rest if self.field else rest
+
 
 @dataclass(frozen=True, slots=True, init=False)
 class Claim(Statement):

@@ -17,6 +17,8 @@ FORMAT = 2
 READABLE_FORMATS = (1, FORMAT)
 # An article's opening says what its subject is, often in none of a claim's words.
 OPENING_SENTENCES = 3
+# A link to "United States" says too little to be worth scoring all that have it.
+MAX_ABOUT = 50_000
 
 ANALYZER_NAME = "folded_english"
 ANALYZER = (
@@ -78,9 +80,10 @@ def page_document(page: PageRecord) -> Document:
     return document
 
 
-def about(title: str) -> Query:
-    """The statements of other articles that have this subject, or link to it."""
-    return term(LOOK_UP, _ABOUT + title)
+def about(searcher: Searcher, titles: Iterable[str]) -> Query | None:
+    """The statements whose subject or links have one of these titles, but for that article's own prose."""
+    keys = [_ABOUT + title for title in titles if 0 < searcher.doc_freq(LOOK_UP, _ABOUT + title) <= MAX_ABOUT]
+    return Query.const_score_query(Query.term_set_query(SCHEMA, LOOK_UP, keys), 0) if keys else None
 
 
 def redirects_to(key: str) -> Query:
@@ -106,13 +109,13 @@ def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:
         # Most sentences call their subject "it" or "she", so the title is searched with them.
         words = f"{subject_of(passage.title)} {each.sentence}"
         prose += (is_prose := each.kind == "prose")
-        titles = tuple({title for title in (each.subject, *each.links) if title and title != passage.title})
+        titles = {*each.links, each.subject or ""} - {"", "" if each.field else passage.title}
         fields.append(
             (
                 to_json((where, passage.context, *stored)),
                 words,
                 is_prose and prose <= OPENING_SENTENCES,
-                titles,
+                tuple(titles),
             )
         )
     return fields

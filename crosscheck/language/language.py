@@ -1,5 +1,6 @@
 """All that a stage may ask of the language."""
 
+import copyreg
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from crosscheck.language.lexicon import Lexicon
 from crosscheck.language.numerals import Numerals
 from crosscheck.language.parsing import Parsed, Parser
 from crosscheck.language.sentences import Span, Splitter
+from crosscheck.language.spelling import Spelling
 from crosscheck.language.subject import Subjects
 from crosscheck.language.units import Units
 from crosscheck.language.wording import Wording, Words
@@ -93,6 +95,10 @@ class Language:
     def converted(self, amount: float, unit: str, to: str) -> float | None:
         return self._units.converted(amount, unit, to)
 
+    @property
+    def spelling(self) -> Spelling:
+        return self.parse("").spelling
+
     # Sentences
 
     def split_sentences(self, text: str) -> list[str]:
@@ -171,6 +177,8 @@ class Language:
 
 
 ENGLISH = Language("en")
+# Every name holds the rules of spelling, which another process finds by the language's code.
+copyreg.pickle(Spelling, lambda own: (getattr, (language_for(own.code), "spelling")))
 
 
 @lru_cache(maxsize=16)

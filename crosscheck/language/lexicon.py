@@ -10,6 +10,7 @@ class Lexicon:
     """One TOML file of lists. Spaces part the entries of a list, and "_" is a space within one."""
 
     def __init__(self, path: Path) -> None:
+        self.code = path.parent.name
         self._data = tomllib.loads(path.read_text(encoding="utf-8"))
 
     def words(self, key: str) -> tuple[str, ...]:

@@ -32,6 +32,7 @@ class Spelling:
         def stems(name: str) -> str:
             return " ".join(vocabulary.stem(word) or word.lower() for word in name.split())
 
+        self.code = lexicon.code
         self._places = _numbered("place", (map(stems, group) for group in lexicon.groups("places")))
         self._variants = _numbered("variant", (map(stems, group) for group in lexicon.groups("variants")))
         self._numbers = {

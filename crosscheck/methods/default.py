@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from crosscheck.compare.mismatches import Mismatch, find_mismatches
-from crosscheck.inference.interfaces import Ranker, StateReader
+from crosscheck.compare.rules import can_refute
+from crosscheck.inference.interfaces import Ranker, StateReader, likeliest
 from crosscheck.inference.memo import MemoizedModels
 from crosscheck.language import Language
 from crosscheck.methods.base import Assessment, Outcome, Resolve, Stopwatch
@@ -13,7 +14,7 @@ from crosscheck.results import Verdict
 from crosscheck.scoring.aggregation import Aggregation
 from crosscheck.scoring.cascade import Cascade, Scored, conflict_score, strongest_logit
 from crosscheck.scoring.decision import decide
-from crosscheck.scoring.evidence import as_shown, worth_showing
+from crosscheck.scoring.evidence import as_shown, refuting_statement, worth_showing
 from crosscheck.scoring.relevance import rank_evidence
 from crosscheck.scoring.verdict import read_best, read_until_borne_out
 from crosscheck.sources.base import Candidates
@@ -70,12 +71,22 @@ class DefaultMethod:
             ranked = rank_evidence(shortlist, models, strongest_logit(scored))
         with timed("read"):
             best = read_best(shortlist, ranked, models)
-            verdict, confidence = decide(best, scored, self.aggregation, alarm=alarm)
-            shown = worth_showing(verdict, scored, shortlist, ranked, gate, alarm=alarm)
             readings = {each.mismatch.match: each.reading for each in scored if each.reading}
             readings |= best.by_match if best else {}
+            refuting = [
+                m for m, r in readings.items() if likeliest(r) is Verdict.REFUTES and can_refute(shortlist, m)
+            ]
+            verdict, confidence = decide(
+                best, scored, self.aggregation, alarm=alarm, is_refuted=bool(refuting)
+            )
+            decisive = (
+                refuting_statement(scored, refuting, readings, gate, alarm=alarm)
+                if verdict is Verdict.REFUTES
+                else None
+            )
+            shown = worth_showing(verdict, scored, shortlist, ranked, gate, decisive)
             if verdict is not Verdict.NOT_ENOUGH_INFO:
                 readings = read_until_borne_out(
-                    verdict, shortlist, shown[: 1 if alarm else None], readings, models
+                    verdict, shortlist, shown[: 1 if decisive else None], readings, models
                 )
-        return Outcome(verdict, confidence, as_shown(verdict, scored, shown, readings, gate, alarm=alarm))
+        return Outcome(verdict, confidence, as_shown(verdict, scored, shown, readings, gate))

@@ -6,23 +6,36 @@ from pathlib import Path
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from crosscheck.compare.properties import Properties
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FileRecord, Origin
 from crosscheck.scoring.cascade import Cascade
+from crosscheck.scoring.subjects import SubjectScorer
 from crosscheck.scoring.trees import Trees
 
 FORMAT = 3
 RECORD = "aggregation.json"
 SHIPPED = Path(__file__).parent.parent / "data" / "aggregation"
 PARTS = ("screen", "reading", "swap", "verdict")
+SUBJECT_TREES, PROPERTIES = "subjects.onnx", "properties.tsv"
 RETRAIN = "`crosscheck-models train aggregation`"
 # What format 2 calls two parts, their files, and the feature that holds the first one's logit.
 NAMES_IN_FORMAT_2 = {"reading": "inspector", "swap": "judge"}
+FILE_STEMS = {
+    *PARTS,
+    *NAMES_IN_FORMAT_2.values(),
+    *(Path(n).stem for n in (RECORD, SUBJECT_TREES, PROPERTIES)),
+}
 
 
 class Part(BaseModel, frozen=True):
     file: FileRecord
     features: list[str]
+
+
+class SubjectsPart(Part, frozen=True):
+    properties: FileRecord
+    scale: list[tuple[float, float]]
 
 
 class Record(BaseModel, frozen=True):
@@ -35,6 +48,7 @@ class Record(BaseModel, frozen=True):
     format_version: int
     trained_with: dict[str, Origin]
     parts: dict[str, Part]
+    subjects: SubjectsPart | None = None
     read_gate: float = Field(validation_alias=AliasChoices("read_gate", "gate"))
     swap_gate: float = Field(validation_alias=AliasChoices("swap_gate", "hearing_gate"))
     thresholds: dict[float, float]
@@ -47,7 +61,8 @@ class Aggregation:
     def __init__(self, folder: Path, record: Record) -> None:
         self.record = record
         screen, reading, swap, self.verdict = (_open_part(folder, record, name) for name in PARTS)
-        self.cascade = Cascade(screen, reading, swap, record.read_gate, record.swap_gate)
+        subjects = record.subjects and _open_subjects(folder, record.subjects)
+        self.cascade = Cascade(screen, reading, swap, record.read_gate, record.swap_gate, subjects)
 
 
 def load_aggregation(folder: Path, models: Mapping[str, Origin]) -> Aggregation:
@@ -83,7 +98,18 @@ def read_record(folder: Path) -> Record:
 def _open_part(folder: Path, record: Record, name: str) -> Trees:
     stored_as = NAMES_IN_FORMAT_2 if record.format_version == 2 else {}
     path, part = folder / f"{stored_as.get(name, name)}.onnx", record.parts.get(stored_as.get(name, name))
-    if part is None or not path.is_file() or FileRecord.of(path) != part.file:
-        raise ModelsError(f"{path} is missing or damaged. Restore it, or run {RETRAIN}.")
     today = {old: new for new, old in stored_as.items()}
-    return Trees(path, [today.get(feature, feature) for feature in part.features])
+    return Trees(
+        _intact(path, part and part.file), [today.get(each, each) for each in (part.features if part else ())]
+    )
+
+
+def _open_subjects(folder: Path, part: SubjectsPart) -> SubjectScorer:
+    trees = Trees(_intact(folder / SUBJECT_TREES, part.file), part.features)
+    return SubjectScorer(trees, Properties.read(_intact(folder / PROPERTIES, part.properties)), part.scale)
+
+
+def _intact(path: Path, expected: FileRecord | None) -> Path:
+    if not path.is_file() or FileRecord.of(path) != expected:
+        raise ModelsError(f"{path} is missing or damaged. Restore it, or run {RETRAIN}.")
+    return path

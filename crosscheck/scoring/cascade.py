@@ -1,5 +1,7 @@
 """The cascade: trees screen every mismatch, the reader reads a few, and the best are read again.
 
+Where statements have links or fields, a last stage scores their values by subject and property.
+
 Checking, training and calibration all score through `Cascade`.
 """
 
@@ -11,8 +13,11 @@ from enum import IntEnum
 from crosscheck.compare.contrasts import Kind
 from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
+from crosscheck.compare.rules import differs_only_in_value
+from crosscheck.compare.subject_features import SubjectFeatures
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States
 from crosscheck.scoring.readings import odds, read_with_states, swap_features
+from crosscheck.scoring.subjects import SubjectScorer, has_subjects
 from crosscheck.scoring.trees import Scorer
 from crosscheck.sources.shortlist import Shortlist
 
@@ -22,12 +27,16 @@ MAX_READ = 2
 MAX_BEHIND = 1.5
 # In logits below the gate. Once a statement is read, its weaker mismatches are scored at no cost.
 SCORED_BELOW_GATE = 1.5
+# The logit of a mismatch that a rule is sure of: an alarm, but not yet one for a talk page.
+CERTAIN = 2.2
+_UNREAD = Reading(0, 0, 0)
 
 
 class Stage(IntEnum):
     SCREENED = 0
     READ = 1
     SWAPPED = 2
+    BY_SUBJECT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +64,7 @@ class Cascade:
     swap: Scorer
     read_gate: float
     swap_gate: float
+    subjects: SubjectScorer | None = None
 
     def screened(self, mismatches: Sequence[Mismatch]) -> list[Scored]:
         logits = self.screen.logits([each.features for each in mismatches])[:, 0].tolist()
@@ -76,11 +86,21 @@ class Cascade:
     ) -> list[Scored]:
         """Those that got furthest first, and of those the strongest. `titles` maps names to articles."""
         distinct = [each for each in screened if not _are_synonyms(each.mismatch, titles)]
-        read = self._read(shortlist, distinct, reader)
+        read = self._read(
+            shortlist, [each for each in distinct if self._is_readable(shortlist, each)], reader
+        )
         count = _worth_reading([each.logit for each in read], self.swap_gate)
         swapped = _strongest_first(self._swapped(shortlist, each, ranker, reader) for each in read[:count])
         was_read = {id(each.mismatch) for each in read}
-        return [*swapped, *read[count:], *(each for each in distinct if id(each.mismatch) not in was_read)]
+        scored = [*swapped, *read[count:], *(each for each in distinct if id(each.mismatch) not in was_read)]
+        return _by_rule(_by_subject(shortlist, scored, self.subjects) if self.subjects else scored)
+
+    def _is_readable(self, shortlist: Shortlist, screened: Scored) -> bool:
+        """Of two fields, the reader could read only the wordings that we made up."""
+        is_scored_later = self.subjects and has_subjects(screened.mismatch)
+        return not (
+            is_scored_later and shortlist.claim.field and screened.mismatch.match.passage.statement.field
+        )
 
     def _read(self, shortlist: Shortlist, screened: Sequence[Scored], reader: StateReader) -> list[Scored]:
         by_statement: dict[str, list[Scored]] = {}
@@ -108,6 +128,39 @@ class Cascade:
         }
         correction = float(self.swap.logits([features])[0, 0])
         return replace(read, logit=read.logit + correction, stage=Stage.SWAPPED, features=features)
+
+
+def is_certain(mismatch: Mismatch) -> bool:
+    """A field may be one of several for its property, which only the last stage can see."""
+    is_field = mismatch.match.passage.statement.field
+    return not is_field and differs_only_in_value(mismatch.contrast, mismatch.features)
+
+
+def _by_rule(scored: list[Scored]) -> list[Scored]:
+    certain = (e for e in scored if is_certain(e.mismatch))
+    if (first := next(certain, None)) is None or scored[0].logit >= CERTAIN:
+        return scored
+    return [replace(first, logit=CERTAIN), *(each for each in scored if each is not first)]
+
+
+def _by_subject(shortlist: Shortlist, scored: list[Scored], scorer: SubjectScorer) -> list[Scored]:
+    if not (linked := [each for each in scored if has_subjects(each.mismatch)]):
+        return scored
+    features = SubjectFeatures(shortlist, scorer.properties)
+    rows = [
+        each.mismatch.features
+        | odds("whole", each.reading or _UNREAD)
+        | {"cascade": each.logit, "stage": each.stage}
+        | features.of(each.mismatch)
+        for each in linked
+    ]
+    rescored = (
+        replace(each, logit=logit, stage=Stage.BY_SUBJECT, features=row)
+        for each, logit, row in zip(linked, scorer.logits(rows), rows, strict=True)
+    )
+    # A mismatch that was not read must not lead just because the one that was has been scored anew.
+    rest = (replace(e, logit=min(e.logit, scored[0].logit)) for e in scored if not has_subjects(e.mismatch))
+    return _strongest_first([*rescored, *rest])
 
 
 def strongest_logit(scored: Sequence[Scored]) -> float:

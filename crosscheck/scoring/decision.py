@@ -17,9 +17,14 @@ class Decision(NamedTuple):
 
 
 def decide(
-    readings: Readings | None, scored: Sequence[Scored], aggregation: Aggregation, *, alarm: bool
+    readings: Readings | None,
+    scored: Sequence[Scored],
+    aggregation: Aggregation,
+    *,
+    alarm: bool,
+    is_refuted: bool,
 ) -> Decision:
-    """An alarm overrules the verdict's trees."""
+    """An alarm overrules the verdict's trees, which may refute only what `is_refuted` by a statement."""
     if readings:
         features = readings.features | {"conflict": strongest_logit(scored)}
         shares = softmax(aggregation.verdict.logits([features])[0]).tolist()
@@ -27,6 +32,9 @@ def decide(
         shares = [0, 0, aggregation.record.unrelated]
     doubt = _doubt(conflict_score(scored), min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
     odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
+    if not (is_refuted or alarm or doubt >= 0.5):
+        odds[Verdict.NOT_ENOUGH_INFO] += odds[Verdict.REFUTES]
+        odds[Verdict.REFUTES] = 0
     odds[Verdict.REFUTES] += doubt
     verdict = Verdict.REFUTES if alarm else max(odds, key=odds.__getitem__)
     return Decision(verdict, odds[verdict])

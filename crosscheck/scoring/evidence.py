@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from crosscheck.compare.mismatches import Mismatch
 from crosscheck.inference.interfaces import Reading, likeliest
 from crosscheck.results import Difference, Evidence, Verdict
-from crosscheck.scoring.cascade import MAX_READ, Scored
+from crosscheck.scoring.cascade import MAX_READ, Scored, conflict_score
 from crosscheck.scoring.relevance import Ranked
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.statements import Passage
@@ -17,22 +18,36 @@ SHOWN_BELOW_GATE = 1.5
 MARKED_BELOW_GATE = 4.0
 
 
+def refuting_statement(
+    scored: Sequence[Scored],
+    refuting: Sequence[Match],
+    readings: Mapping[Match, Reading],
+    gate: float,
+    *,
+    alarm: bool,
+) -> Match:
+    """Behind the verdict REFUTES. One whose differing words can be marked makes the point best."""
+    if alarm or not refuting or conflict_score(scored) >= 0.5:
+        return scored[0].mismatch.match
+    pointed = (each.match for each in _markable(scored, gate) if each.match in refuting)
+    return next(pointed, max(refuting, key=lambda match: readings[match].refutes))
+
+
 def worth_showing(
     verdict: Verdict,
     scored: Sequence[Scored],
     shortlist: Shortlist,
     ranked: Sequence[Ranked],
     gate: float,
-    *,
-    alarm: bool,
+    decisive: Match | None,
 ) -> list[Match]:
     related = [each.match for each in ranked] or shortlist.closest
     likely = sorted(
         (each for each in scored if each.logit >= gate - SHOWN_BELOW_GATE), key=lambda e: -e.logit
     )
     differing = _distinct([each.mismatch.match for each in likely])[:MAX_READ]
-    if alarm:
-        order = [scored[0].mismatch.match, *differing, *related]
+    if decisive:
+        order = [decisive, *differing, *related]
     elif verdict is Verdict.NOT_ENOUGH_INFO and shortlist.claim.page:
         # The ranker's choice settles nothing, and an editor is better served by sentences like their own.
         order = [*related[:1], *differing, *shortlist.closest[:2], *related]
@@ -48,23 +63,17 @@ def as_shown(
     shown: Sequence[Match],
     readings: Mapping[Match, Reading],
     gate: float,
-    *,
-    alarm: bool,
 ) -> tuple[Evidence, ...]:
-    """The decisive statement first. An alarm's words are marked whatever the reader made of them."""
-    marked = [
-        each.mismatch
-        for each in scored
-        if each.logit >= gate - MARKED_BELOW_GATE or each.mismatch.features["is_figure"]
+    """The decisive statement first. If it refutes, its words are marked whatever the reader made of them."""
+    if verdict is Verdict.SUPPORTS:
+        shown = _distinct(
+            [max((m for m in shown if m in readings), key=lambda m: readings[m].supports), *shown]
+        )
+    refuting = [
+        match for match in shown if match in readings and likeliest(readings[match]) is Verdict.REFUTES
     ]
-    refuting = [m for m in marked if m.match in readings and likeliest(readings[m.match]) is Verdict.REFUTES]
-    pointed = [scored[0].mismatch, *refuting] if alarm else [m for m in refuting if m.match in shown]
-    if pointed and verdict is Verdict.REFUTES:
-        shown = _distinct([pointed[0].match, *shown])
-    elif verdict is not Verdict.NOT_ENOUGH_INFO:
-        side = list(Verdict).index(verdict)
-        shown = _distinct([max((m for m in shown if m in readings), key=lambda m: readings[m][side]), *shown])
-    differences = {each.match: [each.difference] for each in reversed(pointed)}
+    refuting += shown[:1] if verdict is Verdict.REFUTES else []
+    differences = {m.match: [m.difference] for m in reversed(_markable(scored, gate)) if m.match in refuting}
     return tuple(as_evidence(each.passage, readings.get(each), differences.get(each, ())) for each in shown)
 
 
@@ -86,6 +95,12 @@ def as_evidence(
         field=statement.field,
         cited=statement.cited,
     )
+
+
+def _markable(scored: Sequence[Scored], gate: float) -> list[Mismatch]:
+    return [
+        e.mismatch for e in scored if e.logit >= gate - MARKED_BELOW_GATE or e.mismatch.features["is_figure"]
+    ]
 
 
 def _distinct(matches: Sequence[Match]) -> list[Match]:

@@ -31,7 +31,7 @@ def read_best(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) ->
         return None
     best = [each.match for each in ranked[:CONSIDERED]]
     hypothesis = shortlist.hypothesis()
-    pairs = [(match.premise, hypothesis) for match in best]
+    pairs = [_pair(shortlist, match) for match in best]
     alone = reader.read(pairs[:READ_FIRST])
     if all(max(each.supports, each.refutes) < SETTLED for each in alone):
         alone += reader.read(pairs[READ_FIRST : READ_FIRST + 1])
@@ -86,5 +86,11 @@ def read_until_borne_out(
         if any(likeliest(readings[each]) is verdict for each in shown if each in readings):
             break
         if match not in readings:
-            (readings[match],) = reader.read([(match.premise, shortlist.hypothesis())])
+            (readings[match],) = reader.read([_pair(shortlist, match)])
     return readings
+
+
+def _pair(shortlist: Shortlist, match: Match) -> tuple[str, str]:
+    """The reader cannot convert, so an equal value is given to it in the claim's own words."""
+    parse, hypothesis = shortlist.language.parse, shortlist.hypothesis()
+    return parse(match.premise).worded_as(parse(hypothesis)), hypothesis

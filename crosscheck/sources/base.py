@@ -1,7 +1,7 @@
 """The interface that every evidence source offers."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from crosscheck.language import Language
@@ -15,12 +15,14 @@ class Candidates:
     `page` is the title that the claim's own page really has, after redirects. `named` maps each
     name or link of the claim that is a title or a redirect to the article it leads to. If the page
     is no article, `similar_titles` maps spellings that might be meant to their articles.
+    `redirects` maps other titles of the claim's subjects to the real ones.
     """
 
     passages: tuple[Passage, ...]
     page: str | None
     named: Mapping[str, str]
     similar_titles: Mapping[str, str] | None = None
+    redirects: Mapping[str, str] = field(default_factory=dict)
 
 
 class Source(Protocol):

@@ -58,7 +58,9 @@ class LiveWiki:
 
         meanings = _meanings(guesses, exact, found.seen)
         promising = dict.fromkeys(
-            page for name in by_promise(meanings, claim.links) for page in meanings[name]
+            page
+            for name in by_promise(meanings, (claim.subject or "", *claim.links))
+            for page in meanings[name]
         )
         named = [page for page in promising if page.title != own_title][:NAMED_ARTICLES]
         read = self._read(list(dict.fromkeys([*named, *found.best]))[:MAX_ARTICLES])

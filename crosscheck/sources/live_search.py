@@ -48,7 +48,10 @@ def search_articles(
     pieces = (
         [] if any(hits.values()) else [_search(wiki, query) for query in piece_queries(claim, wiki.language)]
     )
-    needed = [search for pair in zip_longest(untitled, pieces) for search in pair]
+    needed = [
+        _subject_search(wiki, claim),
+        *(each for pair in zip_longest(untitled, pieces) for each in pair),
+    ]
     # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
     spare = [_name_search(wiki, name) for name in entities if name in titled]
 
@@ -82,6 +85,17 @@ def _search(wiki: Wiki, query: str) -> Search | None:
 
 def _name_search(wiki: Wiki, name: str) -> Search | None:
     return _search(wiki, as_query(search_words(name, wiki.language)))
+
+
+def _subject_search(wiki: Wiki, claim: Claim) -> Search | None:
+    """For the other articles that speak of the claim's subject, such as the list that it stands in."""
+    if not claim.subject or not (claim.field or claim.links or claim.subject != claim.page):
+        return None
+    words = as_query(search_words(subject_of(claim.subject), wiki.language))
+    if not wiki.site.has_cirrus:
+        return _search(wiki, words)
+    title = claim.subject.replace("\\", "\\\\").replace('"', '\\"')
+    return _search(wiki, f'linksto:"{title}" {words}'.strip())
 
 
 def _ranked(searches: list[list[Hit]], claim: Claim, language: Language) -> list[list[Hit]]:

@@ -1,8 +1,9 @@
 """Evidence from a local Tantivy index."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from tantivy import Query, Searcher
@@ -10,7 +11,17 @@ from tantivy import Query, Searcher
 from crosscheck.errors import UnknownTitleError
 from crosscheck.index.folder import IndexFolder
 from crosscheck.index.queries import affordable, any_word, word_weights
-from crosscheck.index.schema import LOOK_UP, SCHEMA, PageRecord, find_page, find_pages, find_passages, term
+from crosscheck.index.schema import (
+    LOOK_UP,
+    SCHEMA,
+    PageRecord,
+    about,
+    find_page,
+    find_pages,
+    find_passages,
+    redirects_to,
+    term,
+)
 from crosscheck.language import ENGLISH, Language
 from crosscheck.sources.articles import search_index
 from crosscheck.sources.base import Candidates
@@ -25,7 +36,12 @@ BEST_OVERALL = 50
 BEST_IN_NAMED = 8
 LEAD_SENTENCES = 20
 LEAD_WINDOW = 60  # an infobox's rows come before the lead's prose
-MAX_PASSAGES = 120
+MAX_BY_WORDS = 120
+# The claim's subject, its page and its first links each bring the best statements about them.
+SUBJECTS = 6
+ABOUT_FIRST, ABOUT_OTHERS = 20, 8
+MAX_PASSAGES = MAX_BY_WORDS + ABOUT_FIRST + (SUBJECTS - 1) * ABOUT_OTHERS
+MAX_REDIRECTS = 30
 # How many of "Mercury (planet)", "Mercury (element)" and so on compete for the name "Mercury".
 NAMESAKES = 8
 
@@ -74,6 +90,11 @@ class LocalIndex:
             pages = find_pages(searcher, term("kind", "article"), searcher.doc_freq("kind", "article"))
         return sorted(page.title for page in pages)
 
+    def size(self) -> int:
+        """How many statements and pages it holds."""
+        with self._snapshot() as snapshot:
+            return snapshot.searcher.num_docs
+
     def _open(self) -> tuple[bytes, "_Snapshot"]:
         first_letter = self._folder.first_letter()
         commit = self._folder.last_commit()
@@ -113,7 +134,9 @@ class _Snapshot:
             if (pages := self._meanings(name, words))
         }
         promising = dict.fromkeys(
-            page for name in by_promise(meanings, claim.links) for page in meanings[name]
+            page
+            for name in by_promise(meanings, (claim.subject or "", *claim.links))
+            for page in meanings[name]
         )
         named = [page for page in promising if page.key != own_key][:NAMED_ARTICLES]
         for page in named:
@@ -124,9 +147,17 @@ class _Snapshot:
         subjects = [page.key for page in named[:1]] + [self._key(best.title) for best in passages[:1]]
         for key in dict.fromkeys(subjects):
             passages += self._lead(key)
+        own_title = own_page.title if own_page else own_key
+        titles = (claim.subject, own_title, *claim.links)
+        about_whom = dict.fromkeys(
+            meanings[each][0].title if each in meanings else each for each in titles if each
+        )
+        spellings = {title: self._spellings(title) for title in islice(about_whom, SUBJECTS)}
+        by_words = islice(dict.fromkeys(passages), MAX_BY_WORDS)
         return Candidates(
-            passages=tuple(dict.fromkeys(passages))[:MAX_PASSAGES],
-            page=own_page.title if own_page else own_key,
+            passages=tuple(dict.fromkeys([*by_words, *self._about(spellings, words, own_key)])),
+            redirects={name: title for title, names in spellings.items() for name in names},
+            page=own_title,
             named={name: pages[0].title for name, pages in meanings.items()},
             similar_titles=self._similar_titles(own_key)
             if own_key and not self.article_page(own_key)
@@ -143,6 +174,21 @@ class _Snapshot:
     def all_passages(self, field: str, key: str) -> list[Passage]:
         count = self.searcher.doc_freq(field, key)
         return [passage for _, passage in find_passages(self.searcher, term(field, key), count)]
+
+    def _spellings(self, title: str) -> list[str]:
+        return [
+            title,
+            *(page.title for page in find_pages(self.searcher, redirects_to(title), MAX_REDIRECTS)),
+        ]
+
+    def _about(
+        self, spellings: Mapping[str, list[str]], words: Query, own_key: str | None
+    ) -> Iterator[Passage]:
+        for place, names in enumerate(spellings.values()):
+            if query := about(self.searcher, names):
+                query = query.and_must_match(words).and_must_not_match(term("sentence_of", own_key or ""))
+                found = find_passages(self.searcher, query, ABOUT_OTHERS if place else ABOUT_FIRST)
+                yield from (passage for _, passage in found)
 
     def _similar_titles(self, key: str) -> dict[str, str]:
         names = [term("loose_name", loose_name(each)) for each in (key, *case_variants(key))]

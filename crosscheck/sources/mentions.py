@@ -18,7 +18,7 @@ _NO_TITLE_HAS = re.compile(r'[;"“”|#<>\[\]{}]|^[^(]*\)|\([^)]*$')
 
 
 def title_guesses(claim: Claim, language: Language) -> list[str]:
-    """The claim's links, then its phrases, those most like a name first."""
+    """The claim's subject and links, then its phrases, those most like a name first."""
     text = claim.sentence.replace("’", "'")
     words = list(_WORD.finditer(text))
     likeness: dict[str, float] = {}
@@ -35,7 +35,7 @@ def title_guesses(claim: Claim, language: Language) -> list[str]:
                 for spelling in (phrase, phrase if phrase.islower() else _DOUBTFUL_END.sub("", phrase)):
                     likeness[spelling] = max(score, likeness.get(spelling, score))
     phrases = sorted(likeness, key=lambda phrase: -likeness[phrase])
-    return list(dict.fromkeys([*claim.links, *phrases]))[:MAX_GUESSES]
+    return list(dict.fromkeys([*filter(None, [claim.subject]), *claim.links, *phrases]))[:MAX_GUESSES]
 
 
 def _name_likeness(span: list[str], language: Language, *, opens_sentence: bool) -> float:

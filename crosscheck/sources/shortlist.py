@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
-from crosscheck.language import Language, Name
+from crosscheck.language import Language, Name, Parsed
 from crosscheck.sources.base import Candidates
+from crosscheck.sources.subjects import ClaimSubjects, Relation
 from crosscheck.statements import Claim, Passage
 from crosscheck.titles import subject_of
 
 CLOSEST = 12
 LIKELIEST = 12
+RELATED = 50
 # What a word is worth when it is not in the sentences themselves.
 IN_TITLE = 0.8
 IN_CONTEXT = 0.2
@@ -37,6 +39,7 @@ class Match:
     coverage: float
     named: bool
     is_subject: bool
+    relation: Relation | None
     language: Language = field(compare=False, repr=False)
 
     @property
@@ -49,16 +52,13 @@ class Match:
 
     @property
     def subject(self) -> str:
-        statement = self.passage.statement
-        return (statement.subject if statement.field else None) or self.passage.title
+        return self.passage.statement.subject or self.passage.title
 
     @property
     def resolved(self) -> str:
         """The sentence with its subject named."""
         passage = self.passage
-        return self.language.with_subject(
-            self.text, passage.title, passage.context, passage.statement.section
-        )
+        return self.language.with_subject(self.text, self.subject, passage.context, passage.statement.section)
 
     @property
     def premise(self) -> str:
@@ -68,42 +68,37 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
-    """The best few by `score` and the best few by `promise`, best first."""
+    """The best few by `score` and the best few by `promise`, best first.
+
+    `related` are the best of those whose subject or links tie them to the claim, which is about `subject`.
+    """
 
     claim: Claim
+    subject: str | None
     closest: tuple[Match, ...]
     likeliest: tuple[Match, ...]
+    related: tuple[Match, ...]
     language: Language = field(compare=False, repr=False)
-
-    @property
-    def subject(self) -> str | None:
-        """What the claim is about. With nothing else to go by, that is the name that it opens with."""
-        claim = self.claim
-        return (claim.subject if claim.field else None) or claim.page or self._opening_name()
-
-    def _opening_name(self) -> str | None:
-        parsed = self.language.parse(self.hypothesis())
-        names = (slot for slot in parsed.slots[:1] if isinstance(slot.value, Name))
-        return next(
-            (parsed.quote(slot) for slot in names if not any(w.stem for w in parsed.words[: slot.first])),
-            None,
-        )
 
     def hypothesis(self, text: str | None = None) -> str:
         """The claim, or a variant of it, with its subject named."""
         claim = self.claim
-        return self.language.with_subject(text or claim.sentence, claim.page, claim.context, claim.section)
+        return self.language.with_subject(
+            text or claim.sentence, claim.subject or claim.page, claim.context, claim.section
+        )
 
 
 def prerank(claim: Claim, candidates: Candidates, language: Language) -> Shortlist:
     claim = replace(claim, page=candidates.page)
-    text = language.with_subject(claim.sentence, claim.page, claim.context, claim.section)
+    text = language.with_subject(claim.sentence, claim.subject or claim.page, claim.context, claim.section)
     wanted, opening = (
         language.stems(text),
         next((word.stem for word in language.split_words(text) if word.stem), ""),
     )
     from_page = language.stems(subject_of(claim.page or "")) - wanted
     replaced = language.stems(claim.replaces) - wanted - from_page
+    subject = claim.subject or claim.page or _opening_name(language.parse(text))
+    subjects = ClaimSubjects.of(claim, subject, candidates)
     whole = language.total_weight(wanted) or 1.0
 
     names = {passage.title: language.stems(subject_of(passage.title)) for passage in candidates.passages}
@@ -127,13 +122,33 @@ def prerank(claim: Claim, candidates: Candidates, language: Language) -> Shortli
         is_named, is_subject = passage.title in named, opening in names[passage.title]
         lead = 0 if passage.statement.section else LEAD + OPENING * _opens_article(passage)
         promise = score + (NAMED * is_named + SUBJECT * is_subject + lead) / max(whole, whole**2 / 4)
-        return Match(passage, score, promise, (in_text + in_title) / whole, is_named, is_subject, language)
+        coverage, relation = (in_text + in_title) / whole, subjects.relation(passage)
+        return Match(passage, score, promise, coverage, is_named, is_subject, relation, language)
 
-    matches = [each for each in map(match, candidates.passages) if each.score]
-    matches.sort(
-        key=lambda each: (each.passage.title, each.passage.position)
-    )  # ties fall alike in any source
-    return Shortlist(claim, _best(matches, "score", CLOSEST), _best(matches, "promise", LIKELIEST), language)
+    matches = [
+        each for each in map(match, candidates.passages) if each.score and not _is_offshoot(each, wanted)
+    ]
+    # So that ties fall alike in any source.
+    matches.sort(key=lambda each: (each.passage.title, each.passage.position))
+    closest, likeliest = _best(matches, "score", CLOSEST), _best(matches, "promise", LIKELIEST)
+    related = _best([each for each in matches if each.relation and any(each.relation)], "score", RELATED)
+    return Shortlist(claim, subject, closest, likeliest, related, language)
+
+
+def _is_offshoot(match: Match, wanted: frozenset[str]) -> bool:
+    """Is it about a soundtrack or a cover, under the name that the claim gives the original?"""
+    subject, title, stems = match.subject, match.passage.title, match.language.stems
+    if subject == title or subject_of(subject) != subject_of(title):
+        return False
+    is_meant = match.relation and (match.relation.same_subject or match.relation.we_link_subject)
+    return not (is_meant or (stems(subject) - stems(title)) & wanted)
+
+
+def _opening_name(parsed: Parsed) -> str | None:
+    names = (slot for slot in parsed.slots[:1] if isinstance(slot.value, Name))
+    return next(
+        (parsed.quote(each) for each in names if not any(w.stem for w in parsed.words[: each.first])), None
+    )
 
 
 def _opens_article(passage: Passage) -> bool:

@@ -13,12 +13,12 @@ from crosscheck_models.export.catalogue import CATALOGUE
 from crosscheck_models.fever.cli import fever
 from crosscheck_models.folder import verify as verify_folder
 from crosscheck_models.packs import install, pack
-from crosscheck_models.research import evaluate, train
+from crosscheck_models.research import evaluate, review_candidates, train
 from crosscheck_models.terminal import needing_build_extra, track
 from crosscheck_models.wikicheck.cli import pairs
 
 
-@click.group(cls=ExplainingGroup, commands=[pack, install, pairs, train, evaluate, fever])
+@click.group(cls=ExplainingGroup, commands=[pack, install, pairs, train, evaluate, review_candidates, fever])
 @click.version_option(package_name="wiki-crosscheck")
 def main() -> None:
     """Builds, trains and evaluates Crosscheck's models."""

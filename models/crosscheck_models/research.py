@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,22 +18,23 @@ from crosscheck.scoring.aggregation import SHIPPED
 from crosscheck_models.cache import cache_option, cached_index
 from crosscheck_models.papers import train_gplsi, train_wikicheck
 from crosscheck_models.terminal import needing_build_extra, track
-from crosscheck_models.wikicheck.cli import train_language_model, train_siamese
+from crosscheck_models.wikicheck.cli import seed_option, train_language_model, train_siamese
 
 if TYPE_CHECKING:
     from crosscheck_models.training.datasets import Data
     from crosscheck_models.training.runner import Runner
 
+_scale_option = click.option(
+    "--scale",
+    type=click.FloatRange(0, 100, min_open=True),
+    default=1.0,
+    help="Draw this many times as many sentences from the index.",
+)
 _OPTIONS = (
     click.option("--data", type=PATH, required=True, help="A folder with edits.jsonl and fever.jsonl."),
     setting("index", "The evidence.  [default: made from the folder's articles.xml.bz2]", type=PATH),
     cache_option,
-    click.option(
-        "--scale",
-        type=click.FloatRange(0, 100, min_open=True),
-        default=1.0,
-        help="Draw this many times as many sentences from the index.",
-    ),
+    _scale_option,
     models_option,
     threads_option,
     json_option,
@@ -90,6 +92,59 @@ def train_aggregation(
     click.echo(
         f"Wrote {out}. Thresholds: {limits}. Kinds that may alarm: {', '.join(training.kinds)}.", err=True
     )
+
+
+@train.command("subjects")
+@setting("index", "An index of real wikitext, with its links and infoboxes.", type=PATH, required=True)
+@aggregation_option
+@click.option("--out", type=PATH, required=True, help="The folder to write. Use it with --aggregation.")
+@click.option(
+    "--leave-out", type=PATH, multiple=True, help="Learn nothing from the pages that these rows name."
+)
+@cache_option
+@_scale_option
+@models_option
+@threads_option
+@json_option
+def train_subjects(
+    index: Path,
+    aggregation: Path | None,
+    out: Path,
+    leave_out: tuple[Path, ...],
+    cache: Path,
+    scale: float,
+    models: Path,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Teach an aggregation a wiki's subjects and properties. It needs no labels."""
+    with needing_build_extra():
+        from crosscheck_models.subjects.train import pages_named
+        from crosscheck_models.subjects.train import train as train_stage
+        from crosscheck_models.training.runner import Runner
+
+    runner = Runner(index, models, cache / "stages", threads or usable_cpus(), track)
+    training = train_stage(runner, aggregation or SHIPPED, out, pages_named(leave_out), scale)
+    for (part, kind), count in sorted(training.rows.items()):
+        if as_json:
+            print_json({"part": part, "kind": kind, "claims": count, "alarms": training.alarms[part, kind]})
+        else:
+            console().print(f"{part}, {kind}: {training.alarms[part, kind]:,} of {count:,} claims alarm")
+    click.echo(f"Wrote {out}.", err=True)
+
+
+@click.command("review-candidates")
+@setting("index", "The articles.", type=PATH, required=True)
+@click.option("--count", type=click.IntRange(1), default=1000, show_default=True, help="The most pairs.")
+@seed_option
+def review_candidates(index: Path, count: int, seed: int) -> None:
+    """Print pairs of close sentences from two articles, to be labelled for training."""
+    with needing_build_extra():
+        from crosscheck.sources.local import LocalIndex
+        from crosscheck_models.training.review_candidates import candidates
+
+    for pair in islice(candidates(LocalIndex(index), seed), count):
+        print_json(pair._asdict())
 
 
 @click.command()

@@ -141,7 +141,10 @@ def test_a_lower_rate_asks_for_a_higher_score(checker):
 
 @pytest.mark.parametrize(("logit", "verdict"), [(0.2, Verdict.REFUTES), (-2, Verdict.NOT_ENOUGH_INFO)])
 def test_a_likely_conflict_tips_the_verdict_without_an_alarm(checker, logit, verdict):
-    assert decide(None, [Scored(None, logit)], checker.method.aggregation, alarm=False).verdict is verdict
+    assert (
+        decide(None, [Scored(None, logit)], checker.method.aggregation, alarm=False, is_refuted=False).verdict
+        is verdict
+    )
 
 
 def test_a_kind_whose_rate_is_unknown_raises_no_alarm(checker):

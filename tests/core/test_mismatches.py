@@ -1,6 +1,7 @@
 """The words on which a claim and a sentence differ, found without any model."""
 
 import math
+import pickle
 
 import pytest
 from hypothesis import given
@@ -189,3 +190,12 @@ def test_any_mismatch_quotes_its_sentences_and_has_the_same_finite_features(clai
         assert mismatch.difference.evidence in evidence
         assert mismatch.features.keys() == names
         assert all(map(math.isfinite, mismatch.features.values()))
+
+
+def test_a_mismatch_travels_to_another_process():
+    (mismatch,) = mismatches(
+        "The Kessa Bridge was designed by Emil Harrow.", "The Kessa Bridge was designed by Ada Voss."
+    )
+    copy = pickle.loads(pickle.dumps(mismatch))
+    assert copy == mismatch
+    assert copy.contrast.ours.agrees(mismatch.contrast.ours)

@@ -1,11 +1,18 @@
 """The reviewed pairs that the aggregation learns from."""
 
 import csv
+import json
 import re
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
+from crosscheck.index.build import index_dumps
+from crosscheck.sources.local import LocalIndex
+from crosscheck.sources.sample import SAMPLE_DUMP
+from crosscheck.wikitext import Dialect
+from crosscheck_models.cli import main
 from crosscheck_models.training.datasets import fingerprint_of
 from crosscheck_models.training.labelled import CHANGES
 from crosscheck_models.training.reviewed import (
@@ -82,3 +89,18 @@ def test_the_shipped_labels_are_well_formed_and_grouped():
     assert all(re.fullmatch("[0-9a-f]{20}", each.sentence + each.evidence) for each in reviews)
     assert {each.kind for each in reviews if each.old} == {*CHANGES, "reworded"}
     assert {each.kind for each in reviews if not each.old} == {"lookalike", REAL}
+
+
+def test_a_candidate_pair_becomes_a_row_once_it_is_labelled(tmp_path):
+    index_dumps([SAMPLE_DUMP], tmp_path / "index", Dialect())
+    printed = CliRunner().invoke(
+        main, ["review-candidates", "--index", str(tmp_path / "index"), "--count", "3"]
+    )
+    pairs = [json.loads(line) for line in printed.stdout.splitlines()]
+    assert len(pairs) == 3
+    stages = SimpleNamespace(source=LocalIndex(tmp_path / "index"))
+    for pair in pairs:
+        review = Review(*(pair[name] for name in Review._fields[:4]), REAL, "", "")
+        ((row, _),) = reviewed_rows(stages, [review])
+        assert (row.claim, row.evidence[0].text) == (pair["sentence_text"], pair["evidence_text"])
+        assert pair["page"] != pair["evidence_page"]

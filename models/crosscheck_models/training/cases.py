@@ -31,7 +31,7 @@ class Case:
         cls, claim: Claim, mismatches: Sequence[Mismatch], *, sound: bool, right: Mismatch | None
     ) -> "Case":
         """A sound claim's mismatches are all wrong. Of any other claim, only the `right` one is known."""
-        names = _shared(tuple(mismatches[0].features)) if mismatches else ()
+        names = shared_names(tuple(mismatches[0].features)) if mismatches else ()
         features = np.array(
             [[each.features[name] for name in names] for each in mismatches], dtype=np.float32
         )
@@ -40,7 +40,7 @@ class Case:
 
 
 @cache
-def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+def shared_names(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 

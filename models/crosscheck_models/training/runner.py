@@ -4,7 +4,7 @@ import hashlib
 import multiprocessing
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +24,8 @@ from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.own_page import other_articles
 from crosscheck.sources.shortlist import Shortlist, prerank
 from crosscheck.statements import Claim
+from crosscheck.wikitext import worded
+from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 from crosscheck_models.cache import code_digest
 
 MIN_SHARED_JOBS = 60
@@ -41,12 +43,17 @@ class Stages:
         self.origins = {role: record.origin for role, record in read_manifest(models).models.items()}
         self._models, self._commit = models, hashlib.sha256(IndexFolder(index).last_commit()).hexdigest()
 
-    def compared(self, claim: Claim) -> tuple[Shortlist, list[Mismatch]]:
+    def compared(self, claim: Claim, hidden: object = None) -> tuple[Shortlist, list[Mismatch]]:
+        """`hidden` is the title and the position of a statement that is no evidence."""
+
         def compare() -> tuple[Shortlist, list[Mismatch]]:
-            shortlist = prerank(claim, other_articles(self.source, claim)[0], self.source.language)
+            ready = worded(claim, ENGLISH_WIKIPEDIA)
+            found, _ = other_articles(self.source, ready)
+            shown = tuple(each for each in found.passages if (each.title, each.position) != hidden)
+            shortlist = prerank(ready, replace(found, passages=shown), self.source.language)
             return shortlist, find_mismatches(shortlist)
 
-        return _kept(self.cache, self.key("compare", claim), compare)
+        return _kept(self.cache, self.key("compare", (claim, hidden)), compare)
 
     @cached_property
     def reader(self) -> OnnxReader:

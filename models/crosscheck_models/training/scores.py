@@ -82,7 +82,7 @@ def _scores(stages: Stages, job: Job) -> list[Score]:
     return [Score(numbers[id(e.mismatch)], e.logit, e.stage, e.features, e.states) for e in scored]
 
 
-class _Untrained:
+class Untrained:
     def logits(self, rows: Sequence[Mapping[str, float]], states: ArrayLike | None = None) -> Floats:
         return np.zeros((len(rows), 1), dtype=np.float32)
 
@@ -90,7 +90,7 @@ class _Untrained:
 @cache
 def _cascade(files: CascadeFiles) -> Cascade:
     def opened(part: PartFile | None) -> Scorer:
-        return Trees(part.path, part.features) if part else _Untrained()
+        return Trees(part.path, part.features) if part else Untrained()
 
     return Cascade(
         opened(files.screen), opened(files.reading), opened(files.swap), files.read_gate, files.swap_gate

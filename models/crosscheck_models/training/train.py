@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from crosscheck.errors import InputError
-from crosscheck.scoring.aggregation import NAMES_IN_FORMAT_2, PARTS, RECORD
+from crosscheck.scoring.aggregation import FILE_STEMS
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.statements import Claim
 from crosscheck_models.folder import replacing
@@ -41,7 +41,7 @@ def mining_draws(runner: Runner, data: Data, scale: float) -> list[Draw]:
 
 def train(runner: Runner, data: Data, out: Path, scale: float) -> Training:
     with (
-        replacing(out, {Path(RECORD).stem, *PARTS, *NAMES_IN_FORMAT_2.values()}) as folder,
+        replacing(out, FILE_STEMS) as folder,
         TemporaryDirectory() as scratch,
     ):
         fitted = fit(runner, data, mining_draws(runner, data, scale), Path(scratch))

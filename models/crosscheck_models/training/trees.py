@@ -34,6 +34,7 @@ PARAMETERS = {
     "swap": _BINARY
     | {"iterations": 600, "depth": 3, "learning_rate": 0.04, "rsm": 0.4}
     | {"monotone_constraints": _SWAPS_LEANING, "model_shrink_rate": 0},
+    "subjects": _BINARY | {"iterations": 900, "depth": 6, "learning_rate": 0.06, "rsm": 0.15},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }
