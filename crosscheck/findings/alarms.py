@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from crosscheck.findings.articles import statements_of
 from crosscheck.findings.disagreement import Version, find_disagreement
 from crosscheck.findings.people import mentioning_the_living, mentions
 from crosscheck.findings.quotes import digest, fingerprint, quote_pairs
@@ -66,7 +67,10 @@ def _side_of(evidence: Evidence) -> Side:
 def _take_from_wiki(wiki: Wiki, finding: Finding, other: Page) -> bool:
     """A local index may be behind the wiki, whose revision is the one to quote and link."""
     ours, theirs = finding.sides
-    now, statement = Version(other.title, wiki.statements(other.text, other.title)), theirs.statement
+    now, statement = (
+        Version(other.title, statements_of(other.text, other.title, wiki.dialect) or []),
+        theirs.statement,
+    )
     if other.revision != theirs.revision or now.find(statement):
         was = quote_pairs(finding, wiki.language)
         if not (pairs := find_disagreement(was, Version(ours.title, [ours.statement]), now)):

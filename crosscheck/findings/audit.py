@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import Session
 
+from crosscheck.findings.articles import statements_of
 from crosscheck.findings.database import Database
 from crosscheck.findings.lifecycle import changing
 from crosscheck.findings.people import mentioning_the_living, mentions
@@ -158,7 +159,9 @@ def _restore(database: Database, wiki: Wiki, finding: Finding) -> None:
     revisions = wiki.revisions((side.revision for side in finding.sides), text=True)
     if not all(side.revision in revisions for side in finding.sides):
         return
-    articles = {id: wiki.statements(each.text, each.title) for id, each in revisions.items()}
+    articles = {
+        id: statements_of(each.text, each.title, wiki.dialect) or [] for id, each in revisions.items()
+    }
     found = [_purged_from(side, articles[side.revision]) for side in finding.sides]
     with changing(database, finding) as session:
         if not finding.is_hidden:

@@ -87,7 +87,7 @@ def _disagree(now: Pair, old: Pair) -> bool:
 
 
 def _quotes(quote: Quote, rival: Quote, article: Version, had_ended: bool) -> list[Quote]:
-    """All that the article now says on the point, the statement's own successor first."""
+    """Each value that the article now gives, that of the statement's own successor first."""
     if same := article.find(quote.statement):
         successor: Quote | None = _in(article, quote, same)
     elif quote.slot:
@@ -95,7 +95,10 @@ def _quotes(quote: Quote, rival: Quote, article: Version, had_ended: bool) -> li
     else:
         successor = _follow_words(quote, rival, article)
     others = _restatements(quote, rival, article) if quote.slot and rival.slot else ()
-    return [*filter(None, [successor]), *others]
+    by_value: dict[str, Quote] = {}
+    for each in (*filter(None, [successor]), *others):
+        by_value.setdefault(each.words, each)
+    return list(by_value.values())
 
 
 def _follow_words(quote: Quote, rival: Quote, article: Version) -> Quote | None:
@@ -152,33 +155,34 @@ def _lead_in(parsed: Parsed, slot: Slot) -> str:
 
 def _restatements(quote: Quote, rival: Quote, article: Version) -> Iterator[Quote]:
     """Wherever else the article gives the fact: a lead repeats an infobox, and a section the lead."""
-    subject, topic = quote.names & rival.names, quote.topic | rival.topic
-    vocabulary = topic | quote.subject | rival.subject
+    subject = quote.names & rival.names
+    vocabulary = quote.topic | rival.topic | quote.subject | rival.subject
+    in_place = [each for each in article.statements if each.field and _place(each) == _place(quote.statement)]
+    values = [each for each in (quote, rival) if each.slot]
     for statement in article.statements:
-        whole = _in(article, quote, statement, "")
-        stems = quote.stems(statement.sentence)
-        if 2 * len(subject & (stems | whole.subject)) < len(subject):
+        whole, stems = _in(article, quote, statement, ""), quote.stems(statement.sentence)
+        is_another_rows = statement.kind == "table" and not whole.subject <= vocabulary
+        if is_another_rows or 2 * len(subject & (stems | whole.subject)) < len(subject):
             continue
-        if statement.kind == "table" and not whole.subject <= vocabulary:
-            continue  # another row's
-        for slot in whole.parsed.slots:
-            if not (quote.slot and slot.comparable(quote.slot)):
-                continue
+        # A ship that served two navies has two fields called "Commissioned".
+        is_own_field = in_place == [statement]
+        # Below the lead, "it" and "the bridge" may be anything.
+        is_plainly_of_subject = subject <= (stems if statement.section else stems | whole.subject)
+        slots = [slot for slot in whole.parsed.slots if quote.slot and slot.comparable(quote.slot)]
+        known = {slot: [each for each in values if each.slot and slot.agrees(each.slot)] for slot in slots}
+        for slot in slots:
             found = replace(whole, words=whole.parsed.quote(slot))
-            known = [each for each in (quote, rival) if each.slot and slot.agrees(each.slot)]
-            if statement.field and _place(statement) == _place(quote.statement):
-                is_same_fact = bool(known) or not quote.parsed.holds(slot)
-            elif known:
-                is_same_fact = bool(found.predicate & topic) or (
-                    _is_rare(found) and any(map(_is_rare, known))
-                )
+            if known[slot]:
+                is_rare = _is_rare(found) and any(map(_is_rare, known[slot]))
+                is_same_fact = is_own_field or is_rare or bool(found.predicate & (quote.topic | rival.topic))
+            elif any(known.values()) or quote.parsed.holds(slot) or rival.parsed.holds(slot):
+                is_same_fact = False
             else:
-                # Any other value needs a statement that is plainly of this subject and says nothing more.
-                is_same_fact = (
-                    subject <= (stems if statement.section else stems | whole.subject)
+                # Any third value needs a statement that says this of this subject, and nothing more.
+                is_same_fact = is_own_field or (
+                    is_plainly_of_subject
                     and found.topic - _stems_of(found, slot) <= vocabulary
                     and bool(found.predicate & (quote.predicate | rival.predicate))
-                    and not (quote.parsed.holds(slot) or rival.parsed.holds(slot))
                 )
             if is_same_fact:
                 yield found

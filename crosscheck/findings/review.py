@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import or_, select, update
 
+from crosscheck.findings.articles import statements_of
 from crosscheck.findings.audit import audit, purge, set_living
 from crosscheck.findings.database import Database
 from crosscheck.findings.disagreement import Version, find_disagreement
 from crosscheck.findings.lifecycle import LIVE, changing, is_followed
 from crosscheck.findings.people import mentioning_the_living, mentions
-from crosscheck.findings.quotes import Quote, fingerprint, quote_pairs
+from crosscheck.findings.quotes import fingerprint, quote_pairs
 from crosscheck.findings.tables import Finding, Side
 from crosscheck.statements import Statement
 from crosscheck.wiki.client import Wiki, batches
@@ -42,11 +43,11 @@ def review(database: Database, wiki: Wiki, findings: Sequence[Finding]) -> None:
         latest = audit(database, wiki, batch)
         changed = [each for each in batch if is_followed(each) and not _is_as_seen(each, latest)]
         pages = wiki.pages_by_id((s.page_id for each in changed for s in each.sides if s.page_id), text=True)
-        articles = {id: _Article.of(wiki, page) for id, page in pages.items()}
+        articles = {id: article for id, page in pages.items() if (article := _read(wiki, page))}
         for finding in changed:
             if all(side.page_id in articles for side in finding.sides):
                 _read_again(database, wiki, finding, [articles[side.page_id or 0] for side in finding.sides])
-            else:
+            elif not all(side.page_id in pages for side in finding.sides):
                 purge(database, finding)
                 log.info(
                     "Closed a finding on %s: one of its articles is not on the wiki.", finding.claim.title
@@ -67,12 +68,6 @@ class _Article:
     page: Page
     now: Version
 
-    @classmethod
-    def of(cls, wiki: Wiki, page: Page) -> "_Article":
-        return cls(
-            page, Version(page.title, wiki.statements(page.text, page.title) if page.is_article else [])
-        )
-
     def since(self, wiki: Wiki, side: Side) -> tuple[Statement, Version]:
         """The side's statement as the wiki has or had it, and the article with its earlier text if need be.
 
@@ -84,10 +79,16 @@ class _Article:
             return side.statement, replace(self.now, statements=[*self.now.statements, side.statement])
         revisions = wiki.revisions(filter(None, (side.seen, side.revision)), text=True)
         for id in (side.seen, side.revision):
-            before = wiki.statements(revisions[id].text, self.page.title) if id in revisions else []
+            text = revisions[id].text if id in revisions else None
+            before = statements_of(text, self.page.title, wiki.dialect) or []
             if old := Version(self.page.title, before).find(side.statement):
                 return old, replace(self.now, before=before)
         return side.statement, self.now
+
+
+def _read(wiki: Wiki, page: Page) -> _Article | None:
+    statements = statements_of(page.text, page.title, wiki.dialect) if page.is_article else []
+    return None if statements is None else _Article(page, Version(page.title, statements))
 
 
 def _read_again(database: Database, wiki: Wiki, finding: Finding, articles: Sequence[_Article]) -> None:
@@ -107,23 +108,18 @@ def _read_again(database: Database, wiki: Wiki, finding: Finding, articles: Sequ
             return  # another process has purged it meanwhile
         has_turned = finding.disagrees != bool(pairs)
         for n, (side, article) in enumerate(zip(finding.sides[:2], articles, strict=False)):
-            page, old, new = article.page, was[0][n], (pairs or was)[0][n]
-            is_reworded = new.statement.text != old.statement.text
-            if page.revision != (side.seen or side.revision) and (
-                has_turned or is_reworded or page.is_revert
-            ):
+            page, statement = article.page, (pairs or was)[0][n].statement
+            is_reworded = statement.text != was[0][n].statement.text
+            is_edited = page.revision != (side.seen or side.revision)
+            if is_edited and (has_turned or is_reworded or page.is_revert):
                 finding.contested_at = max(finding.contested_at, page.saved_at)
             if is_reworded:  # new words have to settle like any other edit before they are quoted
                 finding.worded_at = max(finding.worded_at, page.saved_at)
             if pairs:
-                _follow(
-                    wiki,
-                    side,
-                    article,
-                    new,
-                    is_new=is_reworded or side.cited not in (None, new.statement.cited),
-                )
-            side.hold(new.statement, (pair[n].words for pair in differences))
+                side.mentions = mentions(statement, article.now.statements, wiki.language)
+            if is_reworded or side.cited not in (None, statement.cited):
+                side.revision, side.url = page.revision, wiki.revision_url(page.revision)
+            side.hold(statement, (pair[n].words for pair in differences))
             side.seen = page.revision
         finding.disagrees, finding.fingerprint = bool(pairs), fingerprint(finding.sides)
     if any(each.page.is_living for each in articles) or (pairs and mentioning_the_living(wiki, [finding])):
@@ -132,9 +128,3 @@ def _read_again(database: Database, wiki: Wiki, finding: Finding, articles: Sequ
         log.info(
             "The finding on %s and %s is now %s.", finding.claim.title, finding.evidence.title, finding.status
         )
-
-
-def _follow(wiki: Wiki, side: Side, article: _Article, quote: Quote, *, is_new: bool) -> None:
-    side.mentions = mentions(quote.statement, article.now.statements, wiki.language)
-    if is_new:
-        side.revision, side.url = article.page.revision, wiki.revision_url(article.page.revision)

@@ -8,9 +8,7 @@ from urllib.parse import quote, urljoin
 
 from pydantic import BaseModel, ValidationError
 
-from crosscheck.errors import InputError
 from crosscheck.language import Language, language_for
-from crosscheck.statements import Statement
 from crosscheck.times import iso_time
 from crosscheck.titles import normalize_title
 from crosscheck.wiki.api import ActionApi
@@ -27,7 +25,7 @@ from crosscheck.wiki.pages import (
     merged_pages,
 )
 from crosscheck.wiki.replies import ChangesReply, General, PageReply, Query
-from crosscheck.wikitext import Dialect, read_sentences
+from crosscheck.wikitext import Dialect
 
 BATCH = 50  # titles or ids in one request
 _LATEST_TEXT = {"rvprop": "ids|timestamp|tags|content", "rvslots": "main"}
@@ -102,12 +100,6 @@ class Wiki:
 
     def diff_url(self, revision: int, parent: int) -> str:
         return f"{self.site.script_url}?diff={revision}" + (f"&oldid={parent}" if parent else "")
-
-    def statements(self, wikitext: str | None, title: str) -> list[Statement]:
-        try:
-            return read_sentences(wikitext or "", title, self.dialect)
-        except InputError:
-            return []  # past the limits on wikitext
 
     def changes(self, start: float, continuation: Mapping[str, str]) -> ChangesReply:
         """One reply's worth of recent changes, oldest first."""

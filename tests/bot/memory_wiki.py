@@ -13,7 +13,7 @@ from crosscheck.findings.tables import Finding
 from crosscheck.results import Difference, Evidence, Result, Verdict
 from crosscheck.times import iso_time
 from crosscheck.wiki.client import Wiki
-from crosscheck.wikitext import Dialect, redirect_target
+from crosscheck.wikitext import Dialect, read_sentences, redirect_target
 from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.report.reporter import Policy, report
 from crosscheck_bot.wiki.account import Account
@@ -187,9 +187,9 @@ class MemoryBot:
     def find(self, revision, ours, other, theirs, /, **columns):
         """Stores what an alarm would, on the statements with these values. Gives the token."""
         saved = self.client.revisions([revision], text=True)[revision]
-        article, page = self.client.statements(saved.text, saved.title), self.client.page(other)
+        article, page = read_sentences(saved.text, saved.title), self.client.page(other)
         claim = next(each for each in article if ours in each.text)
-        found = next(each for each in self.client.statements(page.text, other) if theirs in each.text)
+        found = next(each for each in read_sentences(page.text, other) if theirs in each.text)
         origin = found.kind, found.subject, found.field, found.cited
         differences = (Difference(ours, theirs),)
         evidence = Evidence(

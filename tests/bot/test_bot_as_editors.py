@@ -9,6 +9,7 @@ from support.browser import PHONE, chromium, open_tab
 LIKE_WIKIPEDIA = """
 $wgAutoCreateTempUser['enabled'] = true;
 $wgDefaultSkin = 'minerva';
+$wgDiscussionTools_visualenhancements = 'unavailable';  // in that skin they need MobileFrontend
 """
 
 

@@ -63,7 +63,7 @@ class Life(RuleBasedStateMachine):
         for title in self.wiki.pages:
             text = self.wiki.text(title)
             blocks = re.finditer(r'crosscheck-(\w+)-0".*\n.*\n\* Status: ([^<\n]*).*\n.*', text)
-            rows = re.finditer(r'\|- id="crosscheck-(\w+)"\n.*\n\| (.*)', text)
+            rows = re.finditer(r'\|- id="crosscheck-(\w+)".*\n.*\n\| (.*)', text)
             found += [(each[1], title, each[0], each[2].strip(' "')) for each in (*blocks, *rows)]
         return found
 

@@ -80,6 +80,17 @@ def test_new_words_are_quoted_only_once_they_have_settled(bot, wiki):
     assert "'''1914''', scandalously" in wiki.text(TALK)
 
 
+@pytest.mark.parametrize("markup", ["{{Unheard-of template|for ages}}", "{{a|" * 200 + "}}" * 200])
+def test_markup_that_the_bot_cannot_read_resolves_nothing(bot, wiki, markup):
+    wrong_year(bot)
+    bot.report()
+    wiki.replace(PAGE, "Bridge opened", f"Bridge {markup} opened")
+    bot.report()
+    assert (bot.statuses(), "'''1913'''" in wiki.text(TALK)) == (["open"], True)
+    wiki.edit(PAGE, FACTS)
+    assert bot.report() == ["resolved"]
+
+
 def test_a_cap_holds_back_a_closing_but_never_a_reopening(bot, wiki):
     wrong_year(bot)
     bot.report()

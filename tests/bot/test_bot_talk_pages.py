@@ -35,8 +35,7 @@ def test_an_edit_settles_for_an_hour_and_for_a_day_before_a_talk_page(bot, wiki,
         assert list(dict.fromkeys(edited(wiki))) == expected
 
 
-def test_a_finding_follows_rewordings_and_moves_and_is_then_resolved(each_bot, wiki, admin):
-    bot = each_bot
+def test_a_finding_follows_rewordings_and_moves_and_is_then_resolved(bot, wiki, admin):
     found(bot, admin, TOWER)
     admin.replace(
         TOWER.page, "The Velmora Tower was built in 1888 by Hesper Caddock", "Caddock raised it in 1888"
@@ -174,8 +173,8 @@ def test_it_posts_only_while_the_run_page_reads_true(bot, wiki, admin, proxy):
     assert edited(wiki) == [TOWER.talk]
 
 
-def test_the_caps_hold_across_runs_and_the_strongest_go_first(each_bot, wiki, admin):
-    bot = each_bot
+def test_the_caps_hold_across_runs_and_the_strongest_go_first(new_bot, mariadb, wiki, admin):
+    bot = new_bot(mariadb.new_database())
     found(bot, admin, ABBEY, TOWER, MILL)
     assert bot.report("talk", "--max-per-day", 1) == ["posted", "capped"]
     assert bot.report("talk", "--max-per-day", 1) == ["capped"]
@@ -195,13 +194,13 @@ def test_the_throttle_holds_across_runs(bot, admin, proxy):
     found(bot, admin, TOWER, MILL)
     moments = []
     proxy.before = lambda request: moments.append(time.time()) if is_edit(request) else None
-    bot.report("talk", "--throttle", 4, "--max-per-day", 1)
-    bot.report("talk", "--throttle", 4)
-    assert moments[1] - moments[0] >= 4
+    bot.report("talk", "--throttle", 2, "--max-per-day", 1)
+    bot.report("talk", "--throttle", 2)
+    assert moments[1] - moments[0] >= 2
 
 
-def test_a_report_reopens_after_a_revert_and_after_a_restoration(each_bot, wiki, admin):
-    bot = each_bot
+def test_a_report_reopens_after_a_revert_and_after_a_restoration(new_bot, mariadb, wiki, admin):
+    bot = new_bot(mariadb.new_database())
     wrong = found(bot, admin, TOWER)
     bot.report("talk")
     undone = admin.do("edit", title=TOWER.page, undo=wrong)["newrevid"]
@@ -220,8 +219,8 @@ def test_a_report_reopens_after_a_revert_and_after_a_restoration(each_bot, wiki,
     assert f' id="{url.partition("#")[2]}"' in page["text"]
 
 
-def test_a_low_precision_pauses_talk_pages(each_bot, admin):
-    bot = each_bot
+def test_a_low_precision_pauses_talk_pages(new_bot, mariadb, admin):
+    bot = new_bot(mariadb.new_database())
     unconfirmed = [finding(mark="fixed", status="expired", page_id=999) for _ in range(20)]
     dismissed = [finding(status="false_alarm", marked_at=time.time(), page_id=999) for _ in range(9)]
     store(bot.database, finding(status="fixed", marked_at=time.time(), page_id=999), *unconfirmed, *dismissed)

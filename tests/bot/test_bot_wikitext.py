@@ -91,7 +91,7 @@ def test_a_report_in_a_later_format_is_neither_read_nor_changed():
 
 
 def test_a_worklist_is_written_back_as_it_was_read():
-    row = '|- id="crosscheck-aa"\n| Ours\n| fixed\n| A note\non two lines.\n'
+    row = '|- id="crosscheck-aa" style="vertical-align: top"\n| Ours\n| fixed\n| A note\non two lines.\n'
     text = f"Any introduction.\n{{|\n{row}|}}<!-- crosscheck:{FORMAT} end archive=3 -->\nAny ending."
     for typed in (text, text.replace("fixed\n| A note", "fixed || A note")):
         table = Table.worklist(typed, ACCOUNT)

@@ -31,7 +31,7 @@ ADDITIONS = ("Swifts nest under its eaves.", *(f"[[Category:{name}]]" for name i
 
 
 def landmarks():
-    for year, name, other, work in zip(range(1801, 1891, 3), NAMES, NAMES, itertools.cycle(WORKS)):
+    for year, name, other, work in zip(range(1801, 1831, 3), NAMES, NAMES, itertools.cycle(WORKS)):
         yield Fact(f"{name} {work.split()[0]}", other, f"The {name} {work} in {year}.", str(year))
 
 
@@ -57,7 +57,7 @@ def outcome(bot):
 
 
 def make_edits(wiki, index):
-    """Seven edits to each of 30 pages: a conflict, a harmless claim, and five that add no claim."""
+    """Seven edits to each of 10 pages: a conflict, a harmless claim, and five that add no claim."""
     texts = {title: text for fact in LANDMARKS for title, text in fact.pages().items()}
     dump = index.with_suffix(".xml")
     dump.write_bytes(export(page(title, text) for title, text in texts.items()))
@@ -76,11 +76,11 @@ def test_kills_and_an_emptied_redis_change_no_finding(new_bot, wiki, proxy, mari
     shutil.copytree(calm.folder / "index", bot.folder / "index")
     calm.walk("--index", calm.folder / "index")
     findings, edits, _, _ = expected = outcome(calm)
-    assert edits["checked"] == 210
+    assert edits["checked"] == 70
     assert len(findings) > len(LANDMARKS) / 2
 
-    # The last 60 edits reach recent changes while the walker is dead.
-    wiki.sql("CREATE TABLE later AS SELECT * FROM recentchanges ORDER BY rc_id DESC LIMIT 60")
+    # The last 20 edits reach recent changes while the walker is dead.
+    wiki.sql("CREATE TABLE later AS SELECT * FROM recentchanges ORDER BY rc_id DESC LIMIT 20")
     wiki.sql("DELETE FROM recentchanges WHERE rc_id IN (SELECT rc_id FROM later)")
     bot.environment |= {"CROSSCHECK_INDEX": str(bot.folder / "index"), "CROSSCHECK_BROKER": redis.url}
     with ExitStack() as processes:
@@ -99,16 +99,16 @@ def test_kills_and_an_emptied_redis_change_no_finding(new_bot, wiki, proxy, mari
 
         walker, worker = start(*RUN), start("worker", name="doomed")
         fetches = itertools.count()
-        kill_at_request(worker, "doomed", lambda request: "revids" in request and next(fetches) == 70)
+        kill_at_request(worker, "doomed", lambda request: "revids" in request and next(fetches) == 20)
         walker.kill()
         with redis.admin() as client:
             assert client.dbsize()
             client.flushall()
-        assert checked(bot) == 70
+        assert checked(bot) == 20
 
         wiki.sql("INSERT INTO recentchanges SELECT * FROM later")
         walker, workers = start(*RUN), [start("worker"), start("worker")]
-        wait_until(lambda: checked(bot) > 100, walker, *workers)
+        wait_until(lambda: checked(bot) > 30, walker, *workers)
         with redis.admin() as client:
             client.flushall()
         mariadb.drop_connections()

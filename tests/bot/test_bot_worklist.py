@@ -3,8 +3,8 @@
 from bot_rig import ABBEY, FACTS, MILL, TOWER, WORKLIST, edited, found, is_edit
 
 
-def test_the_worklist_keeps_what_editors_write_and_archives_closed_rows(each_bot, wiki, admin):
-    bot = each_bot
+def test_the_worklist_keeps_what_editors_write_and_archives_closed_rows(new_bot, mariadb, wiki, admin):
+    bot = new_bot(mariadb.new_database())
     found(bot, admin, *FACTS)
     assert bot.report("userspace") == ["listed"]
     assert bot.report("userspace") == []

@@ -118,6 +118,12 @@ def test_matching_one_statement_does_not_end_what_another_still_says(lead, words
     assert [ours.words for ours, _ in find_disagreement([FIELD], article, other)] == [words] * bool(words)
 
 
+def test_another_date_in_a_field_is_not_the_one_in_dispute():
+    was = pair(field("Opening", "1913"), YEAR[1].statement, "1913", "1931")
+    mended = version(was[0], field("Opening", "1931; 1960 (rebuilt)"))
+    assert find_disagreement([was], mended, unchanged(was[1])) == []
+
+
 def test_a_cell_is_not_mistaken_for_another_rows_or_columns():
     was = pair(field("Opening", "1913", kind="table"), YEAR[1].statement, "1913", "1931")
     others = field("Opening", "1913", "Brenna Bridge", "table"), field("Closure", "1977", kind="table")

@@ -24,7 +24,7 @@ To mark a row, follow a link in it and publish. A bot keeps this table, and leav
 [[{switch}|Stop the bot]]"""
 _ARCHIVE_INTRODUCTION = "__NOINDEX__\nClosed rows of [[{worklist}]].\n"
 # Three columns are what a phone can show.
-_COLUMNS = "! Disagreement !! Status !! Notes"
+_COLUMNS = '! Disagreement !! Status !! class="unsortable" | Notes'
 _HEAD = f'{{| class="wikitable sortable"\n{_COLUMNS}\n'
 _END = re.compile(r"^\|\}\s*<!-- crosscheck:(\d{1,9}) end(?: archive=(\d{1,9}))?[^>]*-->", re.M)
 _ROW = re.compile(r'^\|-.*?id="?crosscheck-(\w+).*\n', re.M)
@@ -78,7 +78,7 @@ class Row:
 
     def __str__(self) -> str:
         lines = (f"| {cell}".rstrip() for cell in (self.cell, self.status, self.notes))
-        return "\n".join((f'|- id="crosscheck-{self.token}"', *lines, ""))
+        return "\n".join((f'|- id="crosscheck-{self.token}" style="vertical-align: top"', *lines, ""))
 
 
 @dataclass(frozen=True, slots=True)

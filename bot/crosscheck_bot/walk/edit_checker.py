@@ -9,6 +9,7 @@ from functools import cache
 from crosscheck.checker import Checker
 from crosscheck.errors import InputError, WikiError
 from crosscheck.findings.alarms import finding_for
+from crosscheck.findings.articles import statements_of
 from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.language import Language
 from crosscheck.statements import Claim
@@ -61,7 +62,10 @@ class EditChecker:
         if new.text is None or old_text is None:
             return Outcome(EditStatus.SKIPPED, "unreadable")
         try:
-            if reason := skip_for_tags(new.tags, checks_reverts=True) or _why_no_article(new.text):
+            # A revert that comes with a reason has been let through by the worker.
+            if reason := skip_for_tags(new.tags, checks_reverts=bool(edit.reason)) or _why_no_article(
+                new.text
+            ):
                 return Outcome(EditStatus.SKIPPED, reason)
             claims = read_changes(old_text, new.text, new.title, self._wiki.dialect).claims
         except InputError:
@@ -75,7 +79,7 @@ class EditChecker:
         self, edit: Edit, revision: Revision, claims: Sequence[Claim], on_progress: Callable[[], None]
     ) -> Outcome:
         outcome, wiki = Outcome(), self._wiki
-        article = cache(lambda: wiki.statements(revision.text, revision.title))
+        article = cache(lambda: statements_of(revision.text, revision.title, wiki.dialect) or [])
         ranked = sorted(((changes_fact(each, wiki.language), each) for each in claims), key=_urgency)
         deadline = time.monotonic() + self._limits.seconds
         for number, (is_changed, claim) in enumerate(ranked):
