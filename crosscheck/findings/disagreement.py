@@ -170,20 +170,25 @@ def _restatements(quote: Quote, rival: Quote, article: Version) -> Iterator[Quot
         is_plainly_of_subject = subject <= (stems if statement.section else stems | whole.subject)
         slots = [slot for slot in whole.parsed.slots if quote.slot and slot.comparable(quote.slot)]
         known = {slot: [each for each in values if each.slot and slot.agrees(each.slot)] for slot in slots}
+        is_another_field = bool(statement.field and quote.statement.field and not is_own_field)
         for slot in slots:
             found = replace(whole, words=whole.parsed.quote(slot))
+            has_predicate = is_own_field or bool(found.predicate & (quote.predicate | rival.predicate))
             if known[slot]:
-                is_rare = _is_rare(found) and any(map(_is_rare, known[slot]))
-                is_same_fact = is_own_field or is_rare or bool(found.predicate & (quote.topic | rival.topic))
-            elif any(known.values()) or quote.parsed.holds(slot) or rival.parsed.holds(slot):
+                repeats = not is_another_field and _repeats(found, known[slot][0], quote.topic | rival.topic)
+                # "1915" takes no side between two days of that year.
+                is_same_fact = len(known[slot]) == 1 and (has_predicate or repeats)
+            elif (
+                is_another_field
+                or any(known.values())
+                or quote.parsed.holds(slot)
+                or rival.parsed.holds(slot)
+            ):
                 is_same_fact = False
             else:
                 # Any third value needs a statement that says this of this subject, and nothing more.
-                is_same_fact = is_own_field or (
-                    is_plainly_of_subject
-                    and found.topic - _stems_of(found, slot) <= vocabulary
-                    and bool(found.predicate & (quote.predicate | rival.predicate))
-                )
+                says_no_more = found.topic - _stems_of(found, slot) <= vocabulary
+                is_same_fact = is_own_field or (is_plainly_of_subject and has_predicate and says_no_more)
             if is_same_fact:
                 yield found
 
@@ -193,7 +198,9 @@ def _stems_of(quote: Quote, slot: Slot) -> frozenset[str]:
     return quote.stems(" ".join(map(quote.parsed.quote, filter(slot.agrees, quote.parsed.slots))))
 
 
-def _is_rare(quote: Quote) -> bool:
-    """A measure with its unit, or a date with its month, seldom recurs by chance. A bare year does."""
-    words = quote.parsed.quote(quote.slot) if quote.slot else ""
-    return bool(re.search(r"\d\d", words) and re.search(r"[^\W\d]", words))
+def _repeats(found: Quote, known: Quote, topic: frozenset[str]) -> bool:
+    """The very figures, in a like place. With a unit or a month they seldom recur by chance, anywhere."""
+    value = known.parsed.quote(known.slot) if known.slot else ""
+    if not set(re.findall(r"\d+", value)) <= set(re.findall(r"\d+", found.words)):
+        return False
+    return bool(found.predicate & topic or (re.search(r"\d\d", value) and re.search(r"[^\W\d]", value)))

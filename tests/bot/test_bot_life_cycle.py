@@ -7,7 +7,13 @@ from itertools import count, product
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from memory_wiki import ARCHIVE, WORKLIST, Killed, MemoryBot
 
 from crosscheck.findings import Database, open_findings
@@ -42,6 +48,9 @@ class Life(RuleBasedStateMachine):
         self.facts, self.marks, self.talk_pages, self.moves = {}, {}, {}, count(2)
         for title, text in zip(self.titles, ARTICLES, strict=True):
             self.wiki.edit(title, text)
+
+    def state(self):
+        return self.wiki.now, set(self.wiki.deleted)
 
     def values(self, article, fact):
         return list(re.finditer("|".join(FACTS[fact]), self.wiki.text(self.titles[article])))
@@ -132,6 +141,7 @@ class Life(RuleBasedStateMachine):
         if title := pick([title for _, title, *_ in self.reports() if title.startswith("Talk:")], which):
             self.wiki.edit(title, f"{self.wiki.text(title)}\n:{words} [[User:Editor|Editor]]")
 
+    @precondition(lambda self: self.reported != self.state())
     @rule(steps=st.integers(0, 60))
     def kill(self, steps):
         self.wiki.steps_left = steps
@@ -139,9 +149,11 @@ class Life(RuleBasedStateMachine):
             self.bot.report()
         self.wiki.steps_left = None
 
+    @precondition(lambda self: self.reported != self.state())
     @rule()
     def report(self):
         self.bot.report()
+        self.reported = self.state()
         reports, stored = self.reports(), self.bot.findings()
         for token, title, text, status in reports:
             is_elsewhere = status == "on a talk page" and stored[token].talk_url

@@ -118,6 +118,18 @@ def test_matching_one_statement_does_not_end_what_another_still_says(lead, words
     assert [ours.words for ours, _ in find_disagreement([FIELD], article, other)] == [words] * bool(words)
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["It was a great work of 1931.", "A barge struck it on 4 May.", "It is a bridge of the 1930s."],
+)
+def test_a_vaguer_date_is_no_repetition(sentence):
+    was = pair(
+        field("Opening", "4 May 1931"), "The Kessa Bridge opened on 9 June 1929.", "4 May 1931", "9 June 1929"
+    )
+    mended = version(was[0], field("Opening", "9 June 1929"), beside=[sentence])
+    assert find_disagreement([was], mended, unchanged(was[1])) == []
+
+
 def test_another_date_in_a_field_is_not_the_one_in_dispute():
     was = pair(field("Opening", "1913"), YEAR[1].statement, "1913", "1931")
     mended = version(was[0], field("Opening", "1931; 1960 (rebuilt)"))
