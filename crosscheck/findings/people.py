@@ -14,7 +14,7 @@ def mentions(statement: Statement, article: Sequence[Statement], language: Langu
     sources = [statement]
     place = next((n for n, each in enumerate(article) if each.text == statement.text), 0)
     # "She" is whoever the last sentence without such a word was about.
-    while place and language.refers_back(sources[-1].text):
+    while place and _opens_with_pronoun(sources[-1].text, language):
         place -= 1
         sources.append(article[place])
     parsed = [language.parse(each.text) for each in sources]
@@ -25,6 +25,11 @@ def mentions(statement: Statement, article: Sequence[Statement], language: Langu
     linked = {link for each in article for link in each.links}
     titles |= {link for link in linked if any(name <= language.stems(subject_of(link)) for name in stems)}
     return sorted(titles | names)
+
+
+def _opens_with_pronoun(text: str, language: Language) -> bool:
+    """A noun such as "the bridge" refers back too, but to no person."""
+    return language.refers_back(text) and not text.lower().startswith(language.articles)
 
 
 def mentioning_the_living(wiki: Wiki, findings: Iterable[Finding]) -> set[str]:

@@ -212,7 +212,7 @@ def test_rows_that_the_database_does_not_know_lose_their_quotations(bot, wiki):
         ("Petra Okland opened the bridge in 1913.", True),
         ("[[Petra Okland]] was mayor. The river rose. Okland opened the bridge in 1913.", True),
         ("[[Petra Okland]] was mayor. She had a plan. She opened the bridge in 1913.", True),
-        ("[[Petra Okland]] was mayor. Work ended in 1913.", False),
+        ("[[Petra Okland]] was mayor. The bridge opened in 1913.", False),
     ],
 )
 def test_a_statement_about_a_living_person_is_quoted_from_no_article(bot, wiki, text, is_living):
