@@ -9,9 +9,9 @@ from crosscheck.methods.base import Method, Stopwatch
 from crosscheck.results import Result
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.base import Source
+from crosscheck.sources.named_article import named_article
 from crosscheck.sources.own_page import other_articles
 from crosscheck.statements import Claim
-from crosscheck.titles import title_in
 from crosscheck.wikitext import Dialect, clean_pasted, page_claims, worded
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 
@@ -65,7 +65,7 @@ class Checker:
 
     def claims(self, title: str) -> list[Claim]:
         """Every claim of an article in the evidence source."""
-        article = self.source.article(title_in(title))
+        article = named_article(self.source, title)
         return list(page_claims(article.statements, article.title, self.dialect.language))
 
     def alarm_threshold(self, false_alarm_rate: float) -> float:

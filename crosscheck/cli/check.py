@@ -80,13 +80,11 @@ def check(
 def page(title: str, settings: Settings, as_json: bool, as_csv: bool) -> None:
     """Check every claim of an article."""
     from crosscheck.cli.batch import check_rows, share_cores
-    from crosscheck.sources.named_article import named_article
 
     form = _form(as_json, as_csv)
     settings, processes = share_cores(settings)
     checker = _checker(settings)
-    claims = checker.claims(named_article(checker.source, title).title)
-    rows = [Row(str(n), claim) for n, claim in enumerate(claims, 1)]
+    rows = [Row(str(n), claim) for n, claim in enumerate(checker.claims(title), 1)]
     check_rows(checker, rows, len(rows), processes, form)
 
 
