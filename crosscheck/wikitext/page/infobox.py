@@ -15,7 +15,7 @@ from crosscheck.wikitext.templates.render import Renderer
 
 _SERIAL = re.compile(r"(?<=[a-z]{2}) ?(\d{1,2})\b(?<!km2)")
 _LAST_WORD = re.compile(r"\b[a-z]++(?=\d*+(?: sec\d)?$)")
-_NUMBER = re.compile(r"[-−]?[\d,.]++(?: \d/\d{1,2})?")
+_NUMBER = re.compile(r"[-−]?[\d,.]++(?: \d/\d{1,2}|(?: ?[–-] ?| [a-z]{2} )[\d,.]++)?")
 _NAMES_IN_A_QUALIFIER = 3
 
 

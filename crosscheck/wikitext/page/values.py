@@ -15,7 +15,7 @@ from crosscheck.wikitext.templates.render import Renderer
 MAX_LABEL = 200
 # A longer list gives a statement for each value, since the reader takes in only so much at once.
 _MAX_JOINED = 400
-_ITEM_GAP = re.compile(rf"[{BREAK}{QUOTE}{ITEM}]|\n[ *#:;]*+|^[*#;:]++")
+_ITEM_GAP = re.compile(rf"[{BREAK}{QUOTE}{ITEM}]|\n(?:-{{4,}}+|[ *#:;]*+)|^[*#;:]++")
 _PLAIN = re.compile(r"[A-Za-z0-9]++(?:(?:[,.-]|,? )[A-Za-z0-9]++)*+")
 _CONTENT = re.compile(rf"[^\W_]|{HOLE}")
 _YEAR = re.compile(r"\d{3,4}\b")
@@ -60,7 +60,8 @@ def values(marked: str, dialect: Dialect) -> list[str]:
 
 def label_text(marked: str, dialect: Dialect) -> str:
     """A label, a header or a caption on one line, less whatever cannot be rendered."""
-    text = " ".join(unmarked(line) for line in lines(marked, dialect)).replace(HOLE, "")
+    escaped = "&#35;" + marked[1:] if marked.startswith("#") else marked  # "# of seats" is no list
+    text = " ".join(unmarked(line) for line in lines(escaped, dialect)).replace(HOLE, "")
     return tidy(text[:MAX_LABEL]).strip(":•·– ").removeprefix("- ")
 
 
