@@ -3,7 +3,7 @@
 from crosscheck.wikitext.claims import Skip, is_checkable, page_claims
 from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.edits.changes import Changes, added_claims, read_changes
-from crosscheck.wikitext.fields import field_value, worded
+from crosscheck.wikitext.fields import worded
 from crosscheck.wikitext.page.redirects import is_disambiguation, redirect_target
 from crosscheck.wikitext.pasted import clean_pasted, pasted_statements, unread_pasted
 from crosscheck.wikitext.reader import read_sentences
@@ -14,7 +14,6 @@ __all__ = [
     "Skip",
     "added_claims",
     "clean_pasted",
-    "field_value",
     "is_checkable",
     "is_disambiguation",
     "page_claims",

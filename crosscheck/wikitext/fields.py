@@ -40,11 +40,6 @@ class Field(NamedTuple):
         return f"{self.label} ({qualifiers}): {self.value}" if qualifiers else f"{self.label}: {self.value}"
 
 
-def field_value(statement: Statement) -> str:
-    """The value of a field or a cell, without its label. Of any other statement, its text."""
-    return _parsed(statement.text, statement.field).value if statement.field else statement.text
-
-
 def worded(claim: Claim, dialect: Dialect = ENGLISH_WIKIPEDIA) -> Claim:
     """A field's claim with its wording, and with what it replaces worded too. Any other is left alone."""
     if not claim.field or claim.wording:

@@ -13,7 +13,6 @@ from crosscheck.statements import Claim
 from crosscheck.wikitext import (
     Dialect,
     added_claims,
-    field_value,
     is_disambiguation,
     page_claims,
     read_sentences,
@@ -178,7 +177,7 @@ def test_an_edited_cell_is_worded_with_what_it_replaced():
         "SS Petrel was launched on 4 May 1902.",
     )
     assert worded(ready) == ready
-    assert field_value(ready) == "6 May 1902"
+    assert ready.value == "6 May 1902"
 
 
 def test_a_sentence_is_not_worded():
