@@ -28,8 +28,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support.mediawiki import MediaWiki, User
 
+from crosscheck.display import labelled
 from crosscheck.findings import Database
-from crosscheck.findings.public import caption
 from crosscheck.findings.tables import Edit, EditStatus, Finding
 from crosscheck.wikitext import added_claims
 
@@ -96,7 +96,9 @@ def print_alarms(database: Database) -> None:
         for each in session.scalars(select(Finding).order_by(Finding.revision)):
             strength = ", strong enough for a talk page" * each.is_strong
             click.echo(f"\nRevision {each.revision}, score {each.conflict_score:.3f}{strength}")
-            click.echo("\n".join(f"  {side.title}: {caption(side)}{side.text}" for side in each.sides))
+            click.echo(
+                "\n".join(f"  {side.title}: {labelled(side.statement, side.title)}" for side in each.sides)
+            )
 
 
 @click.command(help=__doc__)

@@ -9,9 +9,8 @@ from sqlalchemy import ColumnElement, select
 from crosscheck.errors import InputError
 from crosscheck.findings.database import Database
 from crosscheck.findings.tables import Finding, Side, Status
-from crosscheck.statements import FIELD_KINDS
 from crosscheck.times import iso_time
-from crosscheck.titles import normalize_title, section_url, subject_of
+from crosscheck.titles import normalize_title, section_url
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 500
@@ -106,13 +105,3 @@ def _evidence(side: Side, claim: Side, quote: bool) -> dict[str, Any]:
 def _origin(side: Side, quote: bool) -> dict[str, Any]:
     field, subject = (side.field, side.subject) if quote else (None, None)
     return {"kind": side.kind, "field": field, "subject": subject, "cited": side.cited}
-
-
-def caption(side: Side) -> str:
-    """What goes before a field's or a cell's text, so that nobody takes it for a sentence of the article."""
-    if side.kind not in FIELD_KINDS:
-        return ""
-    if side.field is None:
-        return f"From the {side.kind}: "
-    is_of_another = side.kind == "table" and side.subject not in (None, side.title, subject_of(side.title))
-    return f"{side.kind.capitalize()}, " + f"{side.subject}, " * is_of_another

@@ -8,8 +8,9 @@ from sqlalchemy import select
 
 from crosscheck.cli.common import console, json_option, print_json
 from crosscheck.cli.database import db_option
+from crosscheck.display import labelled
 from crosscheck.findings import Database
-from crosscheck.findings.public import caption, describe
+from crosscheck.findings.public import describe
 from crosscheck.findings.tables import Finding
 from crosscheck_bot.health import why_unhealthy
 
@@ -30,7 +31,7 @@ def findings(db: str | None, as_json: bool) -> None:
         revision, state = finding.revision or finding.claim.revision, finding.status.replace("_", " ")
         output.print(f"{finding.claim.title}, revision {revision}: {state}", style="bold")
         for side in finding.sides:
-            text = Text(caption(side) + side.text if side.text else "(purged)")
+            text = Text(labelled(side.statement, side.title) if side.text else "(purged)")
             text.highlight_words(filter(None, side.words), "bold red")
             output.print(Text(f"  {side.title}: ") + text)
         output.print(f"  {finding.diff_url or finding.claim.url}", style="dim")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
 
-from crosscheck.findings.public import caption
+from crosscheck.display import labelled
 from crosscheck.findings.quotes import locate
 from crosscheck.findings.tables import Side
 
@@ -54,11 +54,10 @@ def with_bold(text: str, phrases: Iterable[str]) -> str:
 
 def quotation(side: Side, token: str) -> str:
     """Tagged so that `redact` can find it again. Only a sentence gets quotation marks."""
-    before = caption(side)
-    tag = "bdi" if before else "q"
-    return (
-        f'<{tag} class="crosscheck-{token}">{inert(before)}{with_bold(side.text or "", side.words)}</{tag}>'
-    )
+    text = side.text or ""
+    label = labelled(side.statement, side.title).removesuffix(text)
+    tag = "bdi" if label else "q"
+    return f'<{tag} class="crosscheck-{token}">{inert(label)}{with_bold(text, side.words)}</{tag}>'
 
 
 def redact(wikitext: str, token: str) -> str:
