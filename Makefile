@@ -3,14 +3,19 @@ BIN := .venv/bin
 SHARED ?= ../shared
 WIKI_PACKAGES := php-cli php-sqlite3 php-mbstring php-xml php-intl php-wikidiff2
 DEBIAN_PACKAGES := mediawiki chromium firefox-esr mariadb-server redis-server
+QUICK_TESTS := tests/language tests/wikitext tests/released tests/core --ignore tests/core/test_installing.py
 
-.PHONY: demo test bench lint serve playground install models wiki debian-packages
+.PHONY: demo test quick-test bench lint serve playground install models wiki debian-packages
 
 demo: models
 	@$(BIN)/crosscheck check --batch crosscheck/data/sample_claims.txt
 
 test: debian-packages .venv/.test models
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# Without MediaWiki, a browser or a server.
+quick-test: .venv/.test models
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(QUICK_TESTS)
 
 # For example: make bench OPTIONS='--row reader --rounds 3'
 bench: .venv/.test models wiki

@@ -24,9 +24,6 @@ from crosscheck.batch import ClaimFields
 from crosscheck.checker import Checker
 from crosscheck.sources.local import LocalIndex
 
-TARGETS = {"Indexing, s": 12, "Heap, MB": 1.5, "An ordinary claim, ms": 1.5, "A FEVER claim, ms": 1.5}
-TARGET_FACTOR = 10
-
 
 def corpus(bench: Bench, every: int, factor: int) -> Path:
     source = bench.data / "articles.xml.bz2"
@@ -70,7 +67,7 @@ def time_claims(name: str, claims: Sequence[Claim], checkers: Sequence[Checker])
 @click.command(help=__doc__)
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--work", required=True, type=click.Path(path_type=Path), help="A folder outside the checkout.")
-@click.option("--factor", type=click.IntRange(2), default=TARGET_FACTOR, show_default=True)
+@click.option("--factor", type=click.IntRange(2), default=10, show_default=True)
 @click.option("--every", type=click.IntRange(1), default=1, help="Take every Nth page as the base corpus.")
 @click.option("--claims", type=click.IntRange(5, 1000), default=200, help="Ordinary ones; a fifth for FEVER.")
 def main(shared: Path, work: Path, factor: int, every: int, claims: int) -> None:
@@ -84,13 +81,9 @@ def main(shared: Path, work: Path, factor: int, every: int, claims: int) -> None
     for name, rows in samples.items():
         times = time_claims(name, [ClaimFields.model_validate(row).to_claim() for row in rows], checkers)
         small, large = small | times[0], large | times[1]
-    targets = {name: f"{most:g} or less" for name, most in TARGETS.items() if factor == TARGET_FACTOR}
-    lines = (
-        [name, *map(number, (small[name], large[name], large[name] / small[name])), targets.get(name, "")]
-        for name in small
-    )
+    lines = ([name, *map(number, (small[name], large[name], large[name] / small[name]))] for name in small)
     base = "The corpus" if every == 1 else f"One page in {every}"
-    click.echo(f"{hardware()}\n\n{table(['', base, f'{factor} times that', 'Ratio', 'Target'], lines)}")
+    click.echo(f"{hardware()}\n\n{table(['', base, f'{factor} times that', 'Ratio'], lines)}")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import click
 from measuring import bot, checking, live, yardsticks
 from measuring.bench import Bench
 from measuring.commands import forget_settings
-from measuring.report import Figure, hardware, tables
+from measuring.report import Figure, hardware, summary
 from platformdirs import user_cache_path
 
 # Each row's measure, the size of its sample in one round, and what that counts.
@@ -73,7 +73,7 @@ def main(
                 click.echo(f"Round {turn + 1} of {rounds}: {name}", err=True)
                 figures += measure(turn, seconds)
     samples = "; ".join(f"{name}, {count} {ROWS[name][2]}" for name, count in counts.items())
-    click.echo(f"{hardware()} Rounds: {rounds}. In each: {samples}.\n\n{tables(figures)}")
+    click.echo(f"{hardware()} Rounds: {rounds}. In each: {samples}.\n\n{summary(figures)}")
 
 
 if __name__ == "__main__":

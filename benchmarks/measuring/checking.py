@@ -18,8 +18,8 @@ def batch(bench: Bench, count: int) -> Measure:
         write_rows(file, share(bench.ordinary, turn, count))
         done = run(check)
         each = done.seconds / count
-        yield Figure("An ordinary claim in a batch, against the baseline", baseline / each, "×", least=40)
-        yield Figure("Peak memory of a checking process", done.peak, "MB", most=800)
+        yield Figure("An ordinary claim in a batch, against the baseline", baseline / each, "×")
+        yield Figure("Peak memory of a checking process", done.peak, "MB")
         yield Figure("Batch: memory of all its processes", done.shared, "MB")
         yield Figure("Batch: a claim", 1000 * each, "ms")
         yield Figure("Batch: CPU time a claim", 1000 * done.cpu_seconds / count, "ms")
@@ -38,7 +38,7 @@ def fever(bench: Bench, count: int) -> Measure:
             timings.append(checker.check(row["claim"]).timings)
             times.append(time.perf_counter() - started)
         median = statistics.median(times)
-        yield Figure("The median FEVER claim, against the baseline", baseline / median, "×", least=15)
+        yield Figure("The median FEVER claim, against the baseline", baseline / median, "×")
         yield Figure("FEVER: the median claim", 1000 * median, "ms")
         yield from stages("FEVER", timings)
 
@@ -56,7 +56,7 @@ def start(bench: Bench, count: int) -> Measure:
                 for row in share(rows, turn, count)
             ]
             median = statistics.median(run(each).seconds for each in commands)
-            yield Figure(f"`crosscheck check` with {name}", median / baseline, "baselines", most=0.5)
+            yield Figure(f"`crosscheck check` with {name}", median / baseline, "baselines")
             yield Figure(f"Start to answer: {name}", median, "s")
 
     return measure

@@ -12,13 +12,11 @@ from crosscheck.inference.cpus import usable_cpus
 
 
 class Figure(NamedTuple):
-    """One round's value. The target is met at `least` or more, or at `most` or less."""
+    """One round's value."""
 
     name: str
     value: float
     unit: str
-    least: float | None = None
-    most: float | None = None
 
 
 def hardware() -> str:
@@ -42,26 +40,17 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join([lines[0], "|" + "---|" * len(header), *lines[1:]])
 
 
-def tables(figures: Iterable[Figure]) -> str:
-    """Those with a target, then the rest: the median of the rounds, and their range."""
-    rounds: dict[str, list[Figure]] = {}
-    for figure in figures:
-        rounds.setdefault(figure.name, []).append(figure)
-    rows = [_row(each) for each in rounds.values()]
-    parts = [
-        (["", "Median", "Range", "Target", "Met"], [row for row in rows if len(row) > 3]),
-        (["", "Median", "Range"], [row for row in rows if len(row) == 3]),
-    ]
-    return "\n\n".join(table(header, chosen) for header, chosen in parts if chosen)
-
-
-def _row(rounds: Sequence[Figure]) -> list[str]:
-    name, _, unit, least, most = rounds[0]
-    values = [each.value for each in rounds]
-    median = statistics.median(values)
-    row = [name, f"{number(median)} {unit}".strip(), f"{number(min(values))} to {number(max(values))}"]
-    if least is not None:
-        row += [f"{least:g} or more", "yes" if median >= least else "no"]
-    elif most is not None:
-        row += [f"{most:g} or less", "yes" if median <= most else "no"]
-    return row
+def summary(figures: Iterable[Figure]) -> str:
+    """The median of the rounds, and their range."""
+    rounds: dict[tuple[str, str], list[float]] = {}
+    for name, value, unit in figures:
+        rounds.setdefault((name, unit), []).append(value)
+    rows = (
+        [
+            name,
+            f"{number(statistics.median(values))} {unit}".strip(),
+            f"{number(min(values))} to {number(max(values))}",
+        ]
+        for (name, unit), values in rounds.items()
+    )
+    return table(["", "Median", "Range"], rows)

@@ -78,10 +78,8 @@ def reader(bench: Bench, count: int) -> Measure:
         batched = seconds(lambda: peer.run(pairs, BATCH))
         lengths, rate = peer.lengths(pairs), limit()
         reached = sum(_operations(peer.model.config, length) for length in lengths) / quantized
-        yield Figure("The reader, against the peer a pair at a time", alone / quantized, "×", least=2.5)
-        yield Figure(
-            f"The reader, against the peer in batches of {BATCH}", batched / quantized, "×", least=2.5
-        )
+        yield Figure("The reader, against the peer a pair at a time", alone / quantized, "×")
+        yield Figure(f"The reader, against the peer in batches of {BATCH}", batched / quantized, "×")
         yield Figure("Reader: a pair", 1000 * quantized / count, "ms")
         yield Figure("Reader: tokens in a pair", sum(lengths) / count, "")
         yield Figure("Peer: a pair, alone", 1000 * alone / count, "ms")

@@ -45,7 +45,9 @@ def is_of_another_time(value: Slot, claim: Parsed, evidence: Parsed, language: L
 
 def _have_one_subject(shortlist: Shortlist, match: Match, claim: Parsed, evidence: Parsed) -> bool:
     language = shortlist.language
-    if match.named or (match.relation and match.relation.is_direct) or not shortlist.subject:
+    # A claim that stands in no article may be about anything that it names.
+    is_named = match.named and not shortlist.claim.page
+    if is_named or (match.relation and match.relation.same_subject) or not shortlist.subject:
         return True
     ours, theirs = (language.stems(subject_of(title)) for title in (shortlist.subject, match.subject))
     names = (language.stems(claim.quote(slot)) for slot in claim.slots[:1] if isinstance(slot.value, Name))

@@ -178,7 +178,7 @@ class Language:
 
 ENGLISH = Language("en")
 # Every name holds the rules of spelling, which another process finds by the language's code.
-copyreg.pickle(Spelling, lambda own: (getattr, (language_for(own.code), "spelling")))
+copyreg.pickle(Spelling, lambda own: (getattr, (language_for(own.code), "spelling")))  # type: ignore[arg-type,return-value]
 
 
 @lru_cache(maxsize=16)

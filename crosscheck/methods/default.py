@@ -16,7 +16,7 @@ from crosscheck.scoring.cascade import Cascade, Scored, conflict_score, stronges
 from crosscheck.scoring.decision import decide
 from crosscheck.scoring.evidence import as_shown, refuting_statement, worth_showing
 from crosscheck.scoring.relevance import rank_evidence
-from crosscheck.scoring.verdict import read_best, read_until_borne_out
+from crosscheck.scoring.verdict import read_best, read_shown
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import Shortlist, prerank
 from crosscheck.statements import Claim
@@ -79,14 +79,11 @@ class DefaultMethod:
             verdict, confidence = decide(
                 best, scored, self.aggregation, alarm=alarm, is_refuted=bool(refuting)
             )
-            decisive = (
-                refuting_statement(scored, refuting, readings, gate, alarm=alarm)
-                if verdict is Verdict.REFUTES
-                else None
-            )
+            decisive = None
+            if verdict is Verdict.REFUTES:
+                decisive = refuting_statement(scored, refuting, readings, gate, alarm=alarm)
             shown = worth_showing(verdict, scored, shortlist, ranked, gate, decisive)
-            if verdict is not Verdict.NOT_ENOUGH_INFO:
-                readings = read_until_borne_out(
-                    verdict, shortlist, shown[: 1 if decisive else None], readings, models
-                )
+            # The first is read whenever any was. Only support may lie further down.
+            wanted = shown if verdict is Verdict.SUPPORTS else shown[: bool(readings or decisive)]
+            readings = read_shown(verdict, shortlist, wanted, readings, models)
         return Outcome(verdict, confidence, as_shown(verdict, scored, shown, readings, gate))

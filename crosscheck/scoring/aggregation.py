@@ -61,7 +61,7 @@ class Aggregation:
     def __init__(self, folder: Path, record: Record) -> None:
         self.record = record
         screen, reading, swap, self.verdict = (_open_part(folder, record, name) for name in PARTS)
-        subjects = record.subjects and _open_subjects(folder, record.subjects)
+        subjects = _open_subjects(folder, record.subjects) if record.subjects else None
         self.cascade = Cascade(screen, reading, swap, record.read_gate, record.swap_gate, subjects)
 
 
@@ -100,7 +100,8 @@ def _open_part(folder: Path, record: Record, name: str) -> Trees:
     path, part = folder / f"{stored_as.get(name, name)}.onnx", record.parts.get(stored_as.get(name, name))
     today = {old: new for new, old in stored_as.items()}
     return Trees(
-        _intact(path, part and part.file), [today.get(each, each) for each in (part.features if part else ())]
+        _intact(path, part.file if part else None),
+        [today.get(each, each) for each in (part.features if part else ())],
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from crosscheck.compare.mismatches import Mismatch
 from crosscheck.inference.interfaces import Reading, likeliest
 from crosscheck.results import Difference, Evidence, Verdict
-from crosscheck.scoring.cascade import MAX_READ, Scored, conflict_score
-from crosscheck.scoring.relevance import Ranked
+from crosscheck.scoring.cascade import MAX_READ, Scored, conflict_score, strongest_logit
+from crosscheck.scoring.relevance import POSSIBLE_CONFLICT, Ranked
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.statements import Passage
 from crosscheck.titles import section_url
@@ -48,6 +48,8 @@ def worth_showing(
     differing = _distinct([each.mismatch.match for each in likely])[:MAX_READ]
     if decisive:
         order = [decisive, *differing, *related]
+    elif verdict is Verdict.NOT_ENOUGH_INFO and strongest_logit(scored) >= POSSIBLE_CONFLICT:
+        order = [scored[0].mismatch.match, *related[:1], *differing, *related]
     elif verdict is Verdict.NOT_ENOUGH_INFO and shortlist.claim.page:
         # The ranker's choice settles nothing, and an editor is better served by sentences like their own.
         order = [*related[:1], *differing, *shortlist.closest[:2], *related]

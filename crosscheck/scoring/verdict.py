@@ -73,7 +73,7 @@ def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Langua
     return features
 
 
-def read_until_borne_out(
+def read_shown(
     verdict: Verdict,
     shortlist: Shortlist,
     shown: Sequence[Match],

@@ -32,6 +32,7 @@ class ClaimSubjects:
     subject: str | None
     links: frozenset[str]
     names: frozenset[str]
+    is_marked_up: bool
     candidates: Candidates
 
     @classmethod
@@ -41,13 +42,14 @@ class ClaimSubjects:
             subject and named.get(subject, subject),
             frozenset(named.get(link, link) for link in claim.links),
             frozenset(title for name, title in named.items() if not name.islower()),
+            bool(claim.links or claim.field or claim.subject not in (None, claim.page)),
             candidates,
         )
 
     def relation(self, passage: Passage) -> Relation | None:
         """None if neither side has more than plain words, so that links say nothing either way."""
         statement, page = passage.statement, self.candidates.page
-        is_marked_up = statement.links or statement.field or statement.cited or self.links
+        is_marked_up = statement.links or statement.field or statement.cited or self.is_marked_up
         if statement.cited is None or not is_marked_up:  # an index of format 1 knows no subjects
             return None
         (subject,), links = self._final([statement.subject or passage.title]), self._final(statement.links)

@@ -66,7 +66,8 @@ class Export:
             raise InputError(f"{self.name} is a stub dump, without text. Use a pages-articles dump.")
 
     def _pages(self) -> Iterator[Page | Incomplete]:
-        page = latest = None
+        page: Element | None = None
+        latest: Element | None = None
         with self._explained():
             for event, element in self._events:
                 if event == "start":
@@ -76,7 +77,7 @@ class Export:
                     page.remove(element)
                     if element.find("{*}text[@deleted]") is None:
                         latest = element if latest is None else max(latest, element, key=_age)
-                elif element is page:
+                elif page is not None and element is page:
                     yield self._page(element, latest)
                     page = latest = None
                     self._root.clear()

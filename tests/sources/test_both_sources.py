@@ -6,20 +6,23 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 from support.exports import export, history, page, revision
+from support.linked_wiki import LINKED_PAGES
 from support.mediawiki import MediaWiki
 
 from crosscheck.errors import UnknownTitleError
 from crosscheck.index.build import index_dumps
 from crosscheck.sources.live import LiveWiki
 from crosscheck.sources.local import LocalIndex
+from crosscheck.sources.own_page import other_articles
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck.statements import Claim
 from crosscheck.wiki.api import ActionApi
 from crosscheck.wiki.client import Wiki
-from crosscheck.wikitext import Dialect
+from crosscheck.wikitext import Dialect, worded
 
 OPENED = "The Kessa Bridge has spanned the river since it opened in 1931."
 PAGES = [
+    *LINKED_PAGES,
     page("Old Kessa crossing", "#REDIRECT [[Kessa span]]"),
     page("Kessa span", "#REDIRECT [[Kessa Bridge#Use]]"),
     page("Loop one", "#REDIRECT [[Loop two]]"),
@@ -120,6 +123,33 @@ def test_own_page_is_never_evidence(source, spelling):
     assert found.page == "Kessa Bridge"
     assert "Kessa Bridge" not in titles(found)
     assert OPENED in texts(found)
+
+
+@pytest.mark.parametrize("spelling", ["kessa bridge", "KESSA SPAN", "Kesa Bridge"])
+def test_own_page_is_found_in_another_case_or_misspelt(source, spelling):
+    sentence = next(
+        each.text
+        for each in source.article("Kessa Bridge").statements
+        if "1931" in each.text and not each.field
+    )
+    found, (notice,) = other_articles(source, Claim(sentence, page=spelling))
+    assert (found.page, notice.code) == ("Kessa Bridge", "page_respelt")
+    assert "Kessa Bridge" not in titles(found)
+
+
+def test_a_field_meets_its_subjects_row_in_a_list(source):
+    claim = Claim(
+        "Launched: 27 June 1922", "MV Aurelia", kind="infobox", subject="MV Aurelia", field="Launched"
+    )
+    found = source.candidates(worded(claim, Dialect()))
+    assert ("MV Aurelia", "Launched: 17 June 1922") in {
+        (p.statement.subject, p.statement.text) for p in found.passages
+    }
+
+
+def test_a_link_brings_the_fields_of_its_article(source):
+    claim = Claim("They met on 21 August 1759 in the narrows.", "Edvard Rusk", links=("Fight in the Sound",))
+    assert "Date: 12 August 1759" in texts(source.candidates(claim))
 
 
 def test_own_page_crowds_nothing_out(source):

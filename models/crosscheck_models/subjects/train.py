@@ -41,9 +41,9 @@ from crosscheck_models.training.trees import Array, Table, grow
 # One page in ten is never used, so that there are always new ones to measure on.
 GROUPS, HELD_OUT = 10, 9
 # At a scale of 1: the most rows of one pairing of kinds and values, and the untouched statements.
-AGREEING, DISPUTED, UNTOUCHED = 130, 90, 22_000
+AGREEING, DISPUTED, UNTOUCHED = 70, 45, 24_000
 # Each threshold aims at this share of its rate. An alarm on a real disagreement counts too.
-MARGIN = 0.7
+MARGIN = 0.75
 # However rare it is, a lower logit is no conflict; and two thresholds are never one.
 LEAST_LOGIT, MIN_STEP = -2.0, 0.05
 WEIGHTS = {"wrong": 1.0, "right": 1.0, "disputed": 1.0, "untouched": 1.0}
