@@ -7,14 +7,12 @@ from urllib.parse import urlsplit
 
 import click
 from wiki_pages import Installation
-from wiki_session import WikiSession
+from wiki_session import WikiSession, says
+
+from crosscheck.errors import CrosscheckError
 
 PASSWORD_VARIABLE = "CROSSCHECK_GADGET_PASSWORD"
 _ADDRESS = re.compile(r"https?://(?:[a-z0-9.-]+|\[::1\])(?::\d+)?(?:/[\w./%-]*)?", re.ASCII | re.IGNORECASE)
-
-
-def _is_local(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def _address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -22,7 +20,7 @@ def _address(_context: click.Context, _option: click.Parameter, url: str | None)
         return None
     if not _ADDRESS.fullmatch(url):
         raise click.BadParameter("give an address that begins with https://, without a query or a password.")
-    if urlsplit(url).scheme != "https" and not _is_local(url):
+    if urlsplit(url).scheme != "https" and urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1"):
         raise click.BadParameter("use https://. Plain http:// is only for localhost.")
     return url.rstrip("/")
 
@@ -58,21 +56,21 @@ def main(service: str, wiki: str | None, user: str | None, personal: bool, out: 
         if out:
             write(Installation(service, user.partition("@")[0] if user and personal else None), out)
         elif wiki and user:
-            session = WikiSession(wiki, user, is_local=_is_local(wiki))
             password = os.environ.get(PASSWORD_VARIABLE) or click.prompt("Password", hide_input=True)
-            name = session.log_in(password)
-            install(Installation(service, name if personal else None), session)
-    except (OSError, ValueError) as error:
+            session = WikiSession(wiki, user, password)
+            install(Installation(service, session.name if personal else None), session)
+    except (CrosscheckError, OSError, ValueError) as error:
         raise click.ClickException(str(error)) from error
 
 
 def install(installation: Installation, session: WikiSession) -> None:
     if not (installation.user or session.has_gadgets()):
         raise click.ClickException("This wiki lacks the Gadgets extension. Add it, or use --personal.")
-    wanted = [(session.read(title), text) for title, text in installation.pages().items()]
-    switch = session.read(installation.switch)
-    for page, text in (*wanted, (switch, installation.switched_on(switch.text))):
-        if page.says(text):
+    wanted = installation.pages()
+    pages = session.read([*wanted, installation.switch])
+    wanted[installation.switch] = installation.switched_on(pages[installation.switch].text or "")
+    for title, text in wanted.items():
+        if says(page := pages[title], text):
             click.echo(f"Unchanged  {page.title}")
         else:
             session.save(page, text)
