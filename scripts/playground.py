@@ -20,6 +20,7 @@ from support.sample_site import SampleSite, sample_site
 
 from crosscheck.settings import default_models
 from crosscheck.times import iso_time
+from crosscheck_bot.report.user_pages import user_pages
 
 BOT, APP = "CheckBot", "playground"
 COMMAND = str(Path(sys.executable).with_name("crosscheck-bot"))
@@ -35,7 +36,10 @@ last until you stop it.
 # [{{fullurl:Orvane|action=edit}} Edit it]: change "opened in 1931" to "opened in 1913", and save.
 # Open [{{fullurl:Orvane|diff=cur}} the diff] and press '''Check this edit'''.
 # Wait a few seconds, and read the bot's report at [[Talk:Orvane]].
-# In the article's tools menu, choose '''Check this article'''."""
+# In the article's tools menu, choose '''Check this article'''.
+# In the report, follow '''Report a false alarm''', publish, and read the report again.
+
+The bot has a [[User:CheckBot|user page]], and [[User:CheckBot/Run|a page that stops it]]."""
 
 
 class Bot:
@@ -46,7 +50,8 @@ class Bot:
         site.wiki.maintenance("createAndPromote.php", "--bot", BOT, secrets.token_hex(16))
         grants = "basic,editpage,createeditmovepage,highvolume"
         site.wiki.maintenance("createBotPassword.php", "--appid", APP, "--grants", grants, BOT, password)
-        site.admin.edit(f"User:{BOT}/Run", "true")
+        for title, text in user_pages(BOT, ADMIN):
+            site.admin.edit(title, text)
         self._site = site
         self._environment = os.environ | {
             "CROSSCHECK_WIKI": site.wiki.api_url,
@@ -67,7 +72,7 @@ class Bot:
                 process.kill()
 
     def report_while(self, walker: subprocess.Popen[bytes]) -> None:
-        """Reports whenever the findings have changed, or an editor may have answered a report."""
+        """Reports whenever the findings have changed, or an editor may have marked a report."""
         reported = self._news()
         while walker.poll() is None:
             time.sleep(POLL_SECONDS)
@@ -77,9 +82,7 @@ class Bot:
 
     def _news(self) -> object:
         findings = self._site.service.get("/v1/findings").json().get("findings")
-        return findings, findings and self._site.admin.query(
-            list="recentchanges", rcexcludeuser=BOT, rclimit=1
-        )
+        return findings, self._site.admin.query(list="recentchanges", rcexcludeuser=BOT, rclimit=1)
 
 
 def play(folder: Path) -> None:

@@ -17,7 +17,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from support.browser import PHONE, WIDE, chromium, open_tab  # noqa: E402
 from support.findings import finding, store  # noqa: E402
-from support.gadget import CHECK_TEXT, DARK_MODE, SURFACE, Gadget  # noqa: E402
+from support.gadget import BOX, CHECK_TEXT, DARK_MODE, SURFACE, Gadget  # noqa: E402
 from support.sample_site import SampleSite, sample_site  # noqa: E402
 
 from crosscheck.findings import Database  # noqa: E402
@@ -44,6 +44,8 @@ def selection_states(gadget: Gadget) -> Iterator[str]:
     yield "button"
     gadget.check("opened in 1913", "long")
     yield "results"
+    gadget.check("Opened")
+    yield "field"
     gadget.check("Tolls were")
     gadget.panel.locator("summary").evaluate_all("all => all.forEach(each => each.click())")
     yield "no-evidence"
@@ -64,7 +66,7 @@ def selection_states(gadget: Gadget) -> Iterator[str]:
     gadget.close()
 
 
-def states(gadget: Gadget, **query: str) -> Iterator[str]:
+def states(gadget: Gadget, **query: object) -> Iterator[str]:
     """Brings the gadget into each state, and names it."""
     gadget.visit(TITLE, **query)
     yield from selection_states(gadget)
@@ -85,23 +87,24 @@ def states(gadget: Gadget, **query: str) -> Iterator[str]:
     gadget.reaches("done")
     yield "edit"
     gadget.visit(TITLE, action="edit", **query)
-    gadget.check("opened in 1913", within="#wpTextbox1")
+    gadget.check("opened in 1913", within=BOX)
     yield "wikitext"
-    if not query:
-        gadget.edit_visually(TITLE)
-        gadget.check("opened in 1913", within=SURFACE)
-        yield "visual"
+    gadget.edit_visually(TITLE, **query)
+    gadget.check("opened in 1913", within=SURFACE)
+    yield "visual"
 
 
 def picture_every_state(browser: Browser, site: SampleSite, folder: Path) -> None:
     url = f"{site.wiki.url}/index.php?diff=cur&title=Kessa_Bridge"
     store(Database(site.db_url), finding(is_living=True), finding(diff_url=url))
-    views = {"wide": (WIDE, {}), "narrow": (PHONE, {"useskin": "minerva"})}
-    for (size, (device, query)), scheme in product(views.items(), ("light", "dark")):
-        with open_tab(browser, **device) as tab:
-            for state in states(Gadget(tab, site.wiki.url, site.service.url), **query):
-                path = folder / f"{size}-{scheme}-{state}.png"
-                tab.page.screenshot(path=path, style=DARK_MODE * (scheme == "dark"), animations="disabled")
+    sizes, schemes = {"wide": WIDE, "narrow": PHONE}, {"light": {}, "dark": DARK_MODE}
+    for size, skin, scheme in product(sizes, ("vector-2022", "minerva"), schemes):
+        with open_tab(browser, **sizes[size]) as tab:
+            gadget = Gadget(tab, site.wiki.url, site.service.url)
+            for state in states(gadget, useskin=skin, **schemes[scheme]):
+                tab.page.screenshot(
+                    path=folder / f"{size}-{skin}-{scheme}-{state}.png", animations="disabled"
+                )
 
 
 def picture_for_readme(browser: Browser, site: SampleSite) -> None:

@@ -2,12 +2,12 @@
 // serve it in under 5 KB and shortens no names, so whatever can wait is in the core.
 'use strict';
 
-const TEXT = '#mw-content-text .mw-parser-output,.diff,.ve-ce-documentNode,.cm-content';
+const TEXT = '#mw-content-text :is(.mw-parser-output,.diff,.cm-content),.ve-ce-documentNode';
 const LIST = 'p-crosscheck';
 const config = mw.config.get();
 // What the loader shares with the core.
 const host = { option: 'userjs-crosscheck-no-button' };
-let core, $button, remembered, pressed, pointer, timer;
+let core, $button, remembered, pressed, timer;
 
 const msg = ( key ) => host.messages[ 'crosscheck-' + key ];
 const raw = ( suffix, ctype ) => mw.util.getUrl( host.page + suffix, { action: 'raw', ctype } );
@@ -24,12 +24,10 @@ function selected() {
 }
 
 function load() {
-	const $notice = $( '<div>' ).attr( { class: 'crosscheck-load', role: 'alert' } )
-		.appendTo( 'body' ).text( msg( 'opening' ) );
 	// ResourceLoader runs stored modules when the browser is idle. After a click, Chromium does
 	// not count as idle until it has drawn again.
 	const frames = setInterval( () => requestAnimationFrame( () => {} ), 50 );
-	return new Promise( ( resolve, reject ) => {
+	core = core || new Promise( ( resolve, reject ) => {
 		// ResourceLoader never reports a request that the network dropped, nor repeats it.
 		setTimeout( reject, navigator.onLine * 30000 );
 		if ( navigator.onLine ) {
@@ -37,37 +35,38 @@ function load() {
 				mw.loader.getScript( raw( '-core.js', 'text/javascript' ) )
 			).then( () => host.core() ).then( resolve, reject );
 		}
-	} ).then( ( open ) => {
-		clearInterval( frames );
-		$notice.remove();
-		return open;
-	}, () => {
-		clearInterval( frames );
-		core = null;
-		$notice.text( msg( 'unopened' ) );
-		$( document ).one( 'pointerdown keydown', () => $notice.remove() );
-	} );
+	} ).catch( () => ( core = null ) );
+	core.then( () => clearInterval( frames ) );
+	return core;
 }
 
 function run( check ) {
 	const selection = selected() || remembered;
+	const $notice = $( '<div>' ).attr( { class: 'crosscheck-load', role: 'alert' } )
+		.appendTo( 'body' ).text( msg( 'opening' ) );
 	clearTimeout( timer );
 	$button.detach();
-	core = core || load();
-	core.then( ( open ) => open && open( check, selection ) );
+	load().then( ( got ) => {
+		if ( got ) {
+			$notice.remove();
+			got.open( check, selection );
+		} else {
+			$notice.text( msg( 'unopened' ) );
+			$( document ).one( 'pointerdown keydown', () => $notice.remove() );
+		}
+	} );
 	return false;
 }
 
-function place( selection ) {
-	const end = Array.from( selection.getClientRects() ).filter( ( box ) => box.width ).pop();
-	// A textarea does not tell where its selection is drawn.
-	const [ x, y ] = selection.id && pointer || [ end.right, end.bottom ];
+function place( end ) {
+	const view = visualViewport;
 	const width = $button.appendTo( 'body' ).outerWidth();
-	const isTouch = matchMedia( '(pointer:coarse)' ).matches;
+	const within = ( at, from, room ) => Math.max( from + 8, Math.min( at, from + room - 8 ) );
+	// Clear of the handles that a touch screen draws.
+	const below = end.bottom + ( matchMedia( '(pointer:coarse)' ).matches ? 28 : 6 );
 	$button.offset( {
-		left: scrollX + Math.max( 8, Math.min( x - width / 2, $( window ).width() - width - 8 ) ),
-		// Clear of the handles that a touch screen draws.
-		top: scrollY + Math.min( y + ( isTouch ? 28 : 10 ), innerHeight - 52 )
+		left: within( scrollX + end.right - width / 2, view.pageLeft, view.width - width ),
+		top: within( scrollY + below, view.pageTop, view.height - 44 )
 	} );
 }
 
@@ -79,7 +78,12 @@ function update() {
 	}
 	$button.detach();
 	if ( selection && !host.isOff && selection.getBoundingClientRect().width ) {
-		place( selection );
+		if ( selection.id ) {
+			// Finding a selection in a textarea takes more code than every page can carry.
+			load().then( ( got ) => got && selected() && place( got.selectionIn( selection ) ) );
+		} else {
+			place( Array.from( selection.getClientRects() ).filter( ( box ) => box.width ).pop() );
+		}
 	}
 }
 
@@ -110,7 +114,7 @@ function start( translation ) {
 	$( document ).on( {
 		'selectionchange select': settle,
 		keydown: ( event ) => {
-			pressed = pointer = null;
+			pressed = false;
 			// A browser may ignore an access key whose link is in a closed menu.
 			return !( event.altKey && /^a$/i.test( event.key ) ) || run( 'selection' );
 		},
@@ -119,7 +123,6 @@ function start( translation ) {
 		},
 		'pointerup pointercancel contextmenu': ( event ) => {
 			pressed = false;
-			pointer = event.clientX && [ event.clientX, event.clientY + 8 ];
 			if ( !$( event.target ).closest( '.crosscheck-panel' ).length ) {
 				settle();
 			}

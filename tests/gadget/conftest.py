@@ -2,9 +2,14 @@ from contextlib import contextmanager
 
 import pytest
 from gadget_articles import EVIDENCE, PAGES, WALK, is_failed_request
+from sqlalchemy import delete
 from support.browser import chromium, open_tab
+from support.findings import store
 from support.gadget import Gadget
 from support.sample_site import sample_site
+
+from crosscheck.findings import Database
+from crosscheck.findings.tables import Finding
 
 
 @pytest.fixture(scope="session")
@@ -65,3 +70,12 @@ def failing_requests(gadget):
     yield
     gadget.page.context.set_offline(False)
     gadget.tab.errors[:] = [each for each in gadget.tab.errors if not is_failed_request(each)]
+
+
+@pytest.fixture
+def store_findings(site):
+    """Stores findings as the bot's, until the test ends."""
+    database = Database(site.db_url)
+    yield lambda *findings: store(database, *findings)
+    with database.writing() as session:
+        session.execute(delete(Finding))

@@ -84,8 +84,8 @@ def test_the_user_script_works_without_the_gadget_and_keeps_the_choice_in_the_ac
     gadget.check("opened in")
     assert gadget.claims == [WRONG]
     assert gadget.page.evaluate("mw.loader.getState('ext.gadget.Crosscheck')") == "registered"
-    [request] = gadget.requests
-    assert "Neil" not in f"{request.url} {request.post_data} {request.all_headers()}"
+    for request in gadget.requests:
+        assert "Neil" not in f"{request.url} {request.post_data} {request.all_headers()}"
     draft = gadget.panel.get_by_role("button", name="Discuss").evaluate("link => link.href")
     assert "opened in '''1913'''" in gadget.page.request.get(draft).text()
 

@@ -5,21 +5,25 @@ import re
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from support.browser import open_tab
 from support.gadget import Gadget
+from support.mediawiki import User
 from support.sample_site import GADGET
 
+REPLY = "My slip."
 SCRIPT = GADGET.parent / "scripts" / "playground.py"
 
 
-def test_a_wrong_edit_gets_a_report_and_stopping_leaves_nothing(browser, tmp_path):
+def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothing(browser, tmp_path):
     command, environment = [sys.executable, SCRIPT], os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as playground:
         try:
             wiki, service = (re.search(r"http://[^/]+", playground.stdout.readline())[0] for _ in range(2))
+            admin = User(SimpleNamespace(api_url=f"{wiki}/api.php"))
             with open_tab(browser) as tab:
                 gadget, page = Gadget(tab, wiki, service), tab.page
                 gadget.visit("Main Page")
@@ -37,7 +41,30 @@ def test_a_wrong_edit_gets_a_report_and_stopping_leaves_nothing(browser, tmp_pat
                 gadget.choose("article")
                 expect(gadget.panel.locator(".crosscheck-findings")).to_contain_text("opened in 1913")
                 expect(gadget.marks.get_by_text("opened in 1913")).to_be_visible()
+                expect(gadget.cards).to_have_count(1)
+
+                # The editor has a temporary account by now, and answers through DiscussionTools.
+                page.goto(
+                    gadget.cards.get_by_role("button", name="Join the discussion").get_attribute("href")
+                )
+                expect(page.locator(":target")).to_have_count(1)
+                assert page.evaluate("mw.config.get('wgUserName')").startswith("~2")
+                page.get_by_role("button", name="Reply", exact=True).click()
+                page.locator(".ext-discussiontools-ui-replyWidget .ve-ce-documentNode").press_sequentially(
+                    REPLY
+                )
+                page.locator(".ext-discussiontools-ui-replyWidget").get_by_role(
+                    "button", name="Reply"
+                ).click()
+                expect(page.locator("dd", has_text="(UTC)").get_by_text(REPLY)).to_be_visible()
                 assert tab.errors == []
+
+                reported = page.request.get(talk).text()
+                admin.replace("Orvane", "opened in 1913", "opened in 1931")
+                gadget.wait_until(
+                    lambda: page.wait_for_timeout(500) or page.request.get(talk).text() != reported
+                )
+                assert re.search(rf"\n:{REPLY} .*~2.*\(UTC\)$", page.request.get(talk).text())
         finally:
             playground.terminate()
     assert playground.returncode == 0

@@ -40,9 +40,9 @@ def test_page_load_takes_under_5_kb_and_sends_nothing_until_asked(site, gadget):
 
     gadget.press(gadget.button)
     gadget.reaches("done")
-    [request] = gadget.requests
-    assert request.post_data_json == {"text": WRONG, "page": WALK, "context": RIGHT}
-    assert not {"cookie", "referer", "authorization"} & request.all_headers().keys()
+    assert gadget.sent == [{"text": WRONG, "format": "plain", "page": WALK, "context": RIGHT}]
+    for request in gadget.requests:
+        assert not {"cookie", "referer", "authorization"} & request.all_headers().keys()
 
 
 def test_a_disagreement_shows_both_sides_with_the_differing_words(reading):
@@ -57,6 +57,18 @@ def test_a_disagreement_shows_both_sides_with_the_differing_words(reading):
     expect(reading.button).to_be_hidden()
 
 
+def test_each_side_says_whether_it_has_a_citation(reading):
+    reading.check("capital of", "Quokkas")
+    # A citation covers its paragraph up to where it stands.
+    own = reading.cards.locator(".crosscheck-claim .crosscheck-cited").all_inner_texts()
+    assert own == ["Has a citation", "Has a citation", "No citation"]
+    assert set(reading.cards.locator("> .crosscheck-evidence .crosscheck-cited").all_inner_texts()) == {
+        "No citation"
+    }
+    reading.check("in brass")  # which is tagged as needing one
+    expect(reading.cards.locator(".crosscheck-claim")).to_contain_text("No citation")
+
+
 def test_several_sentences_get_a_result_each(reading):
     reading.check("capital of", "Quokkas")
     assert reading.claims == [RIGHT, WRONG, UNKNOWN]
@@ -67,7 +79,7 @@ def test_several_sentences_get_a_result_each(reading):
     ]
     assert (
         reading.status.inner_text()
-        == "3 sentences checked: 1 disagreement, 1 in agreement, 1 without evidence."
+        == "3 statements checked: 1 disagreement, 1 in agreement, 1 without evidence."
     )
     assert [card.get_by_role("button", name="Discuss").count() for card in reading.cards.all()] == [0, 1, 0]
     expect(reading.cards.last).to_contain_text("No evidence either way")
@@ -99,10 +111,10 @@ def test_a_selection_across_a_heading_leaves_out_the_heading_and_its_edit_link(r
     assert reading.claims == [UNKNOWN, "The sign says [1] and [edit] in brass."]
 
 
-@pytest.mark.parametrize("words", ["Sights", "1990", "Second edition", "citation needed"])
+@pytest.mark.parametrize("words", ["Sights", "Second edition", "citation needed"])
 def test_what_is_no_sentence_is_not_sent(reading, words):
     reading.check(words, state="empty")
-    expect(reading.status).to_contain_text("No sentence is selected")
+    expect(reading.status).to_contain_text("No statement is selected")
     assert reading.requests == []
 
 
@@ -134,7 +146,7 @@ def test_it_works_by_keyboard_alone(reading):
     keyboard.press("Alt+Shift+A")
     reading.reaches("done")
     expect(reading.page.get_by_role("dialog", name="Crosscheck: selected text")).to_be_focused()
-    assert reading.status.inner_text() == "One sentence checked. Another article disagrees."
+    assert reading.status.inner_text() == "One statement checked. Another article disagrees."
     visited = []
     while reading.page.evaluate("document.activeElement.type") != "checkbox" and len(visited) < 12:
         keyboard.press("Tab")
@@ -144,15 +156,21 @@ def test_it_works_by_keyboard_alone(reading):
     expect(reading.panel).to_have_count(0)
 
 
-def test_the_text_is_legible_in_light_and_dark(reading):
-    reading.check("capital of", "Quokkas")
-    assert reading.panel.evaluate(CONTRAST) >= 4.5
-    style = reading.page.add_style_tag(content=DARK_MODE)
-    try:
-        expect(reading.panel).to_have_css("background-color", "rgb(16, 20, 24)")
-        assert reading.panel.evaluate(CONTRAST) >= 4.5
-    finally:
-        style.evaluate("style => style.remove()")
+@pytest.mark.parametrize("skin", ["vector-2022", "minerva"])
+@pytest.mark.parametrize(("mode", "background"), [({}, "rgb(255, 255, 255)"), (DARK_MODE, "rgb(16, 20, 24)")])
+def test_the_text_is_legible_in_light_and_dark(gadget, skin, mode, background):
+    gadget.visit(WALK, useskin=skin, **mode)
+    gadget.check("1990", "Quokkas")
+    expect(gadget.panel).to_have_css("background-color", background)
+    assert gadget.panel.evaluate(CONTRAST) >= 4.5
+
+
+def test_the_old_parser_s_page_reads_the_same(gadget):
+    for is_parsoid in (1, 0):
+        gadget.visit(WALK, useparsoid=is_parsoid)
+        assert gadget.page.locator(f"{ARTICLE} section p").count() == 3 * is_parsoid
+        gadget.check("1990", "steps")
+    assert gadget.sent[:10] == gadget.sent[10:]
 
 
 def test_the_link_lands_on_the_passage(gadget):
@@ -186,6 +204,20 @@ def test_the_button_can_be_turned_off_and_stays_off(gadget):
     gadget.visit(WALK)
     gadget.select("opened in")
     expect(gadget.button).to_be_visible()
+
+
+def test_a_temporary_account_keeps_that_choice_in_the_browser(site, gadget):
+    form = {"action": "edit", "title": "Guest book", "text": WRONG, "token": "+\\", "format": "json"}
+    assert gadget.page.request.post(site.wiki.api_url, form=form).ok
+    gadget.visit("Guest book")
+    assert gadget.page.evaluate("mw.config.get('wgUserName')").startswith("~2")
+    gadget.check("opened in")
+    assert "~2" not in str([(each.url, each.post_data) for each in gadget.requests])
+    gadget.panel.get_by_role("checkbox").uncheck()
+    gadget.visit("Guest book")
+    gadget.choose("selection")
+    expect(gadget.panel.get_by_role("checkbox")).not_to_be_checked()
+    gadget.panel.get_by_role("checkbox").check()
 
 
 def test_a_user_page_s_title_is_not_sent_and_talk_pages_are_left_alone(gadget):

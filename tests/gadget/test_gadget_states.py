@@ -1,13 +1,12 @@
 """Slow, busy, absent and hostile answers. Those that the real service never gives are made up."""
 
-import itertools
-from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qsl
 
 import pytest
 from gadget_articles import MARKUP, RIGHT, WALK, WRONG, failure, result
 from playwright.sync_api import expect
+from support.findings import finding
 from support.gadget import CHECK_TEXT
-from support.service import eventually
 
 # Holds the next answer back after it has arrived, where aborting the request no longer stops it.
 HOLD_AN_ANSWER = """() => {
@@ -48,7 +47,7 @@ def test_a_slow_answer_does_not_replace_a_newer_selection_s(reading):
     reading.reaches("done")
     reading.page.evaluate("new Promise(done => { release(); setTimeout(done); })")
     assert reading.claims == [RIGHT]
-    assert reading.status.inner_text() == "One sentence checked. Another article agrees."
+    assert reading.status.inner_text() == "One statement checked. Another article agrees."
 
 
 def test_a_possible_disagreement_is_told_from_a_sure_one(reading):
@@ -59,20 +58,8 @@ def test_a_possible_disagreement_is_told_from_a_sure_one(reading):
     expect(reading.cards.get_by_role("button", name="Discuss")).to_be_visible()
 
 
-def test_a_full_queue_is_busy_and_can_be_tried_again(site, reading, failing_requests):
-    def while_the_queue_is_full(route):
-        for attempt in itertools.count():
-            text = " ".join(f"The ferry {attempt} carried {count} carts." for count in range(30))
-            with ThreadPoolExecutor() as pool:
-                filling = pool.submit(site.service.post, "/v1/check-text", text=text)
-                eventually(lambda job=filling: job.done() or site.service.metric("crosscheck_queue_depth"))
-                # What the service has cached, it answers even then.
-                response = route.fetch(post_data={"text": f"The ferry {attempt} is late."})
-            if not response.ok:
-                break
-        route.fulfill(response=response)
-
-    reading.page.route(CHECK_TEXT, while_the_queue_is_full, times=1)
+def test_a_busy_service_can_be_tried_again(reading, failing_requests):
+    answer(reading, status=503, json=failure("busy"))
     reading.check("opened in", state="busy")
     expect(reading.status).to_contain_text("The service is busy")
     reading.press("Try again")
@@ -148,6 +135,55 @@ def test_discuss_drafts_a_section_whose_quotations_are_inert(site, reading):
     assert parsed["text"].count("(UTC)") == 1
     assert "Special:PermanentLink/412" in draft
     assert site.admin.query(list="recentchanges") == before
+
+
+def test_discuss_drafts_a_field_without_quotation_marks(reading):
+    cell = {"kind": "table", "field": "Opened", "subject": "Kessa Bridge", "text": "Opened: 1931"}
+    for evidence, shown, drafted in (
+        (cell, "Table, Kessa Bridge, Opened: 1931", "Table, Kessa Bridge, Opened: '''1931'''"),
+        (cell | {"kind": "infobox", "subject": "Orvane"}, "Infobox, Opened: 1931", ": Infobox, Opened"),
+        (
+            {"kind": "infobox", "text": "It opened in 1931."},
+            "From the infobox, It opened in 1931.",
+            "from the",
+        ),
+    ):
+        answer(reading, json={"results": [result(url=None, **evidence)]})
+        reading.check("opened in")
+        assert reading.evidence == [shown]
+        expect(reading.cards.locator("blockquote")).to_have_count(1)
+        address = reading.panel.get_by_role("button", name="Discuss").get_attribute("href")
+        draft = dict(parse_qsl(address))["preloadparams[]"]
+        assert drafted in draft
+        assert draft.count("<q>") == 1
+
+
+THREAD = "http://127.0.0.1/index.php?title=Talk:Walk#Report"
+MIRRORED = {"claim": result()["evidence"][0]["text"], "differences": [["1931", "1913"]]}
+
+
+@pytest.mark.parametrize(
+    ("found", "is_same"),
+    [
+        ({"page": WALK}, True),
+        ({"page": WALK, "claim": "In 1913 the Kessa Bridge opened to traffic."}, True),
+        ({"page": "Orvane", "evidence_title": WALK, **MIRRORED}, True),
+        ({"page": "Orvane", "evidence_title": "Tellby", **MIRRORED}, False),
+        (
+            {"page": WALK, "claim": "The Kessa Bridge opened in 1813.", "differences": [["1813", "1931"]]},
+            False,
+        ),
+        ({"page": WALK, "claim": "Tolls began in 1913."}, False),
+        ({"page": WALK, "talk_url": None}, False),
+    ],
+)
+def test_discuss_leads_to_the_bot_s_section_on_the_same_disagreement(reading, store_findings, found, is_same):
+    store_findings(finding(**{"talk_url": THREAD, "is_posted": True} | found))
+    answer(reading, json={"results": [result()]})
+    reading.check("opened in")
+    [button] = reading.cards.get_by_role("button").all()
+    assert button.inner_text() == ("Join the discussion" if is_same else "Discuss")
+    assert (button.get_attribute("href") == THREAD) == is_same
 
 
 def test_discuss_shortens_quotations_that_no_address_could_hold(reading):

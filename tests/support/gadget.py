@@ -9,25 +9,10 @@ from playwright.sync_api import Locator, Request, Route, expect
 from support.browser import Tab
 from support.service import eventually
 
-# Codex's values for dark mode, which MediaWiki 1.39 lacks, and as much of a dark skin as shows them.
-DARK_MODE = """
-:root {
-  color-scheme: dark;
-  --color-base: #eaecf0; --color-subtle: #a2a9b1; --color-progressive: #88a3e8;
-  --color-error: #fd7865; --color-warning: #ca982e; --color-success: #2cb491;
-  --background-color-base: #101418; --background-color-neutral-subtle: #202122;
-  --background-color-interactive: #27292d; --background-color-interactive-subtle: #202122;
-  --background-color-error-subtle: #3c1a13; --background-color-warning-subtle: #2d2212;
-  --border-color-base: #72777d; --border-color-subtle: #54595d;
-}
-html, body, .mw-page-container, .mw-body, #content, #mw-mf-page-center, .wikitable, .wikitable th, h1, h2 {
-  background: #101418 !important; color: #eaecf0 !important;
-}
-.mw-body a { color: #88a3e8 !important; }
-"""
+DARK_MODE = {"vectornightmode": 1, "minervanightmode": 1}
 
 # Selects from the start of `first` to the end of `last`, each of which may span elements.
-_SELECT = """(root, [first, last]) => {
+SELECT = """(root, [first, last]) => {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const places = [];
   let text = '';
@@ -44,7 +29,7 @@ _SELECT = """(root, [first, last]) => {
   getSelection().removeAllRanges();
   getSelection().setBaseAndExtent(...places[start], node, at + 1);
 }"""
-_SELECT_IN_BOX = """(box, [first, last]) => {
+SELECT_IN_BOX = """(box, [first, last]) => {
   const start = box.value.indexOf(first), end = box.value.indexOf(last, start);
   if (start < 0 || end < 0) throw new Error(`The box does not say ${first} … ${last}`);
   box.focus();
@@ -54,7 +39,24 @@ _SELECT_IN_BOX = """(box, [first, last]) => {
 _TOOLS_MENU = "#vector-page-tools-dropdown-checkbox, #page-actions-overflow-toggle"
 ARTICLE = "#mw-content-text > .mw-parser-output"
 CHECK_TEXT = "**/v1/check-text"
+BOX = "#wpTextbox1"
 SURFACE = ".ve-ce-documentNode"
+
+
+BOX_OF = "each => each.getBoundingClientRect().toJSON()"
+SCREEN = """() => {
+  const { offsetLeft, offsetTop, width, height } = visualViewport;
+  return new DOMRect(offsetLeft, offsetTop, width, height).toJSON();
+}"""
+_SIDES = (("left", "right"), ("top", "bottom"))
+
+
+def is_within(inner: dict[str, float], outer: dict[str, float]) -> bool:
+    return all(outer[start] - 1 <= inner[start] and inner[end] <= outer[end] + 1 for start, end in _SIDES)
+
+
+def overlap(one: dict[str, float], other: dict[str, float]) -> bool:
+    return all(one[start] < other[end] and other[start] < one[end] for start, end in _SIDES)
 
 
 class Gadget:
@@ -76,8 +78,15 @@ class Gadget:
         return [each.post_data_json for each in self.requests if each.method == "POST"]
 
     @property
+    def evidence(self) -> list[str]:
+        """What the cards show of other articles, without unfolding anything."""
+        return self.cards.locator("> .crosscheck-evidence > :is(blockquote, p)").all_text_contents()
+
+    @property
     def claims(self) -> list[str]:
-        return self.cards.locator(".crosscheck-claim blockquote").all_text_contents()
+        return self.cards.locator(
+            ".crosscheck-claim > :is(blockquote, .crosscheck-field)"
+        ).all_text_contents()
 
     def url(self, title: str, **query: object) -> str:
         return f"{self._wiki_url}/index.php?{urlencode({'title': title} | query)}"
@@ -97,6 +106,7 @@ class Gadget:
         self.visit(title, veaction=veaction, vehidebetadialog=1, **query)
         self.page.wait_for_function("window.ve?.init?.target?.active")
         self.page.locator(".ve-init-mw-progressBarWidget").wait_for(state="hidden")
+        self.page.evaluate("void ve.init.target.getToolbar().tools.notices?.getPopup().toggle(false)")
 
     def log_in(self, name: str, password: str) -> None:
         api, asked = f"{self._wiki_url}/api.php?format=json", self.page.request
@@ -125,11 +135,16 @@ class Gadget:
         """Playwright calls its handlers only while it is asked something."""
         eventually(lambda: self.page.wait_for_timeout(50) or condition())
 
+    def shows(self, *boxes: dict[str, float]) -> bool:
+        """Whether the boxes are on the screen, and none is under the panel."""
+        panel, screen = self.panel.evaluate(BOX_OF), self.page.evaluate(SCREEN)
+        return bool(boxes) and all(is_within(box, screen) and not overlap(box, panel) for box in boxes)
+
     def link(self, check: str) -> Locator:
         return self.page.locator(f"#t-crosscheck-{check} a")
 
     def select(self, first: str, last: str | None = None, within: str = ARTICLE) -> None:
-        script = _SELECT_IN_BOX if within == "#wpTextbox1" else _SELECT
+        script = SELECT_IN_BOX if within == BOX else SELECT
         self.page.locator(within).first.evaluate(script, [first, last or first])
 
     def ask(self, first: str, last: str | None = None, within: str = ARTICLE) -> None:

@@ -10,14 +10,36 @@ const NOT_TEXT = [
 	'.ve-ce-cursorHolder, .ve-ce-focusableNode-invisible'
 ].join( ', ' );
 const BLOCK = /^(?:P|DIV|LI|D[DLT]|[OU]L|T[DHR]|TABLE|CAPTION|FIGURE|FIGCAPTION|BLOCKQUOTE|PRE|SECTION)$/;
-const HEADING = /^H[1-6]$/;
+// Headings, and the text that a visual diff leaves out.
+const SECTION_BREAK = 'h1, h2, h3, h4, h5, h6, .ve-ui-diffElement-spacer';
+// A visual diff holds the words of both revisions.
+const REMOVED = '[data-diff-action$="remove"]';
+const INSERTED = '[data-diff-action$="insert"]';
+
+// Not the computed style: a phone folds whole sections away, and they are still the article.
+function isShown( node, otherSide = REMOVED ) {
+	return node instanceof HTMLElement && node.style.display !== 'none' &&
+		!node.matches( `${ NOT_TEXT }, ${ otherSide }` );
+}
+
+// Explanatory notes are lettered or named, as "[a]" and "[note 1]" are.
+function isCitation( node ) {
+	return node instanceof HTMLElement && node.matches( '.reference, .mw-ref' ) &&
+		/^\[\d+\]$/.test( node.textContent.trim() );
+}
+
+function asksForCitation( node ) {
+	return node instanceof HTMLElement && node.matches( '.Template-Fact' );
+}
 
 /**
  * @param {Element} root
- * @return {Object[]} Each block's `element`, its `section` number, its `text`, and its `pieces`,
- *  which tell at which `start` in the text each `node` stands
+ * @param {string} [otherSide] What a visual diff holds of the revision that is not read
+ * @return {Object[]} Each block's `element`, its `section` number, its `text`, its `pieces`, which
+ *  tell at which `start` in the text each `node` stands, and its `notes`: the citations and the
+ *  tags that ask for one, each at its `offset` in the text
  */
-function readBlocks( root ) {
+function readBlocks( root, otherSide ) {
 	const blocks = [];
 	let block = null;
 	let section = 0;
@@ -25,17 +47,19 @@ function readBlocks( root ) {
 	function visit( node, element ) {
 		if ( node.nodeType === Node.TEXT_NODE ) {
 			if ( !block ) {
-				block = { element, section, text: '', pieces: [] };
+				block = { element, section, text: '', pieces: [], notes: [] };
 				blocks.push( block );
 			}
 			block.pieces.push( { node, start: block.text.length } );
 			block.text += node.data;
-		} else if ( HEADING.test( node.nodeName ) ) {
+		} else if ( node instanceof HTMLElement && node.matches( SECTION_BREAK ) ) {
 			block = null;
 			section++;
 		} else if ( node.nodeName === 'BR' && block ) {
 			block.text += ' ';
-		} else if ( isShown( node ) ) {
+		} else if ( block && ( isCitation( node ) || asksForCitation( node ) ) ) {
+			block.notes.push( { offset: block.text.length, isCitation: isCitation( node ) } );
+		} else if ( isShown( node, otherSide ) ) {
 			const isBlock = BLOCK.test( node.nodeName );
 			block = isBlock ? null : block;
 			for ( const child of node.childNodes ) {
@@ -47,11 +71,6 @@ function readBlocks( root ) {
 
 	visit( root, root );
 	return blocks.filter( ( each ) => each.text.trim() );
-}
-
-// Not the computed style: a phone folds whole sections away, and they are still the article.
-function isShown( node ) {
-	return node instanceof HTMLElement && node.style.display !== 'none' && !node.matches( NOT_TEXT );
 }
 
 /**
@@ -71,4 +90,24 @@ function covered( pieces, range ) {
 	};
 }
 
-module.exports = { readBlocks, covered };
+/**
+ * @param {Object} place The `start` and `end` of a part of a `block`
+ * @return {Range[]} One for each text node, or none if the text has changed since it was read
+ */
+function rangesOf( place ) {
+	const { block, start, end } = place;
+	// Read again, because marks split and join the block's text nodes.
+	const { pieces = [] } = readBlocks( block.element )
+		.find( ( each ) => each.text === block.text ) || {};
+	return pieces.map( ( piece ) => {
+		const within = ( at ) => Math.max( 0, Math.min( at - piece.start, piece.node.length ) );
+		const range = document.createRange();
+		range.setStart( piece.node, within( start ) );
+		range.setEnd( piece.node, within( end ) );
+		return range;
+	} ).filter( ( range ) => !range.collapsed );
+}
+
+module.exports = {
+	BLOCK, INSERTED, REMOVED, isShown, isCitation, readBlocks, covered, rangesOf
+};

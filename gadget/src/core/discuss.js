@@ -1,33 +1,34 @@
-// The address of a new talk section that quotes both sides. The editor saves it, or does not.
+// The address of a new talk section that shows both sides. The editor saves it, or does not.
 // Its wording is not a message: a talk page is in the wiki's language, whatever the editor's is.
 'use strict';
 
 const { parts } = require( './differences.js' );
+const { inert } = require( './escape.js' );
+const page = require( './page.js' );
 
 // Web servers refuse a request line of more than 8 KB.
 const MAX_URL_LENGTH = 7500;
 const MAX_QUOTATION_LENGTH = 1024;
 // Spelt so, or saving this very script would sign it.
 const SIGNATURE = '~'.repeat( 4 );
-// Tags, links, templates, signatures, bold, switches, addresses and magic links. The first
-// alternative passes over the apostrophe inside a word, to keep the wikitext readable.
-const ACTIVE = /([a-z]'(?=[a-z]))|[&<>[\]{}|~'_]|:(?!\s)|\/(?=\/)|I(?=SBN)|R(?=FC)|P(?=MID)/g;
-// eslint-disable-next-line no-control-regex
-const CONTROLS = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
-// Character references, because a nowiki tag can be closed from inside.
-function inert( text ) {
-	return text.replace( /\s+/g, ' ' ).replace( CONTROLS, '' )
-		.replace( ACTIVE, ( active, harmless ) => harmless || `&#${ active.charCodeAt( 0 ) };` );
-}
-
-function quote( text, phrases, limit ) {
+function emphasized( text, phrases, limit ) {
 	// Half of a surrogate pair cannot be put in an address.
 	const letters = Array.from( text ).filter( ( each ) => !/^[\ud800-\udfff]$/.test( each ) );
 	const shown = letters.slice( 0, limit ).join( '' ) + ( letters.length > limit ? '…' : '' );
 	const bold = '\'\'\'';
-	return '<q>' + parts( shown, phrases ).map( inert ).join( bold )
-		.split( bold + bold ).join( '' ) + '</q>';
+	return parts( shown, phrases ).map( inert ).join( bold ).split( bold + bold ).join( '' );
+}
+
+// A field is no sentence of the article's, so it gets no quotation marks.
+function side( { text, kind, field, subject }, title, phrases, limit ) {
+	const words = emphasized( text, phrases, limit );
+	if ( !kind ) {
+		return `<q>${ words }</q>`;
+	}
+	const about = subject && subject !== title ? inert( subject.slice( 0, 255 ) ) + ', ' : '';
+	return field ? `${ kind === 'table' ? 'Table' : 'Infobox' }, ${ about }${ words }` :
+		`from the infobox, ${ words }`;
 }
 
 function pageLink( name ) {
@@ -40,24 +41,25 @@ function pageLink( name ) {
 	return text.includes( '\'\'' ) ? `[[:${ text }|${ inert( text ) }]]` : `[[:${ text }]]`;
 }
 
-function section( claim, { title, revision, text, differences }, limit ) {
+function section( claim, evidence, limit ) {
+	const { title, revision, differences } = evidence;
 	const permalink = revision ?
 		` ([[Special:PermanentLink/${ revision }|as of this revision]])` : '';
 	return [
 		'This article and another seem to disagree. Either may be wrong.',
-		'* This article: ' + quote( claim, differences.map( ( each ) => each.claim ), limit ),
+		'* This article: ' + side( claim, page.title(), differences.map( ( each ) => each.claim ), limit ),
 		`* ${ pageLink( title ) }${ permalink }: ` +
-			quote( text, differences.map( ( each ) => each.evidence ), limit ),
+			side( evidence, title, differences.map( ( each ) => each.evidence ), limit ),
 		'What do the sources say? ' + SIGNATURE
 	].join( '\n' );
 }
 
 /**
  * @param {Object} result
- * @param {string} page Where the gadget is installed. Its preload page holds only "$1".
+ * @param {string} prefix Where the gadget is installed. Its preload page holds only "$1".
  * @return {string}
  */
-function discussUrl( result, page ) {
+function discussUrl( result, prefix ) {
 	const { claim, evidence: [ evidence ] } = result;
 	const talk = mw.Title.newFromText( mw.config.get( 'wgPageName' ) ).getTalkPage();
 	let url;
@@ -67,7 +69,7 @@ function discussUrl( result, page ) {
 			action: 'edit',
 			section: 'new',
 			preloadtitle: 'Possible disagreement with ' + pageLink( evidence.title ),
-			preload: page + '-preload.js',
+			preload: prefix + '-preload.js',
 			preloadparams: [ section( claim, evidence, limit ) ]
 		} );
 		limit /= 2;

@@ -9,7 +9,6 @@ const REASONS = {
 	editing: [ 'empty', false ],
 	'no-claims': [ 'empty', false ],
 	'too-long': [ 'too-long', false ],
-	'edit-too-long': [ 'too-long', false ],
 	cancelled: [ 'cancelled', true ],
 	busy: [ 'busy', true ],
 	offline: [ 'offline', true ],

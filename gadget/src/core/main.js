@@ -3,6 +3,7 @@
 
 const checks = require( './checks.js' );
 const Failure = require( './failure.js' );
+const { selectionIn } = require( './layout.js' );
 const marks = require( './marks.js' );
 const page = require( './page.js' );
 const Panel = require( './panel.js' );
@@ -22,11 +23,20 @@ function create( host ) {
 	const panel = new Panel( host, close );
 	const tools = { panel, service: new Service( host.service ), settings: host };
 	let controller = new AbortController();
+	let cancel = null;
 
+	// The marks stay, and a click on one brings the panel back.
 	function close() {
-		controller.abort();
-		marks.clear();
+		if ( cancel ) {
+			cancel();
+		}
+		marks.tint( [] );
 		panel.close();
+	}
+
+	function dismiss() {
+		marks.clear();
+		close();
 	}
 
 	function offers() {
@@ -44,25 +54,30 @@ function create( host ) {
 		controller = new AbortController();
 		const { signal } = controller;
 		const again = () => attempt( work );
-		panel.showLoading( () => {
+		const unmark = () => marks.count() ? [ [ mw.msg( 'crosscheck-unmark' ), dismiss ] ] : [];
+		cancel = () => {
+			cancel = null;
 			controller.abort();
-			panel.showNotice( new Failure( 'cancelled' ), [ [ mw.msg( 'crosscheck-continue' ), again ] ] );
-		} );
+			panel.showNotice( new Failure( 'cancelled' ), [ [ mw.msg( 'crosscheck-continue' ), again ], ...unmark() ] );
+		};
+		panel.showLoading( cancel );
 		try {
 			await work( signal );
 			if ( !signal.aborted ) {
-				panel.showDone();
+				cancel = null;
+				panel.showDone( work.isEditable ? [ [ mw.msg( 'crosscheck-again' ), again ] ] : unmark() );
 			}
 		} catch ( error ) {
 			if ( signal.aborted ) {
 				return;
 			}
+			cancel = null;
 			if ( !( error instanceof Failure ) ) {
 				mw.log.error( error );
 			}
 			const failure = error instanceof Failure ? error : new Failure( 'failed' );
 			panel.showNotice(
-				failure, failure.mayPass ? [ [ mw.msg( 'crosscheck-retry' ), again ] ] : offers()
+				failure, failure.mayPass ? [ [ mw.msg( 'crosscheck-retry' ), again ], ...unmark() ] : offers()
 			);
 		}
 	}
@@ -71,28 +86,29 @@ function create( host ) {
 		// The selection is read first, since taking the marks away moves it.
 		const work = checks[ check ]( tools, selection );
 		marks.clear();
+		marks.tint( [] );
 		page.closeMenu();
-		panel.open( check );
+		panel.start( check );
 		attempt( work );
 	}
 
 	// The text that the results speak of is about to be replaced.
-	mw.hook( 've.activationStart' ).add( close );
-	mw.hook( 've.deactivationComplete' ).add( close );
-	return open;
+	mw.hook( 've.activationStart' ).add( dismiss );
+	mw.hook( 've.deactivationComplete' ).add( dismiss );
+	return { open, selectionIn };
 }
 
 module.exports = function ( { messages, styles } ) {
 	const host = mw.libs.crosscheck;
-	let open;
+	let core;
 	host.core = async () => {
 		await mw.loader.using( MODULES );
 		// A load that the loader gave up on may still arrive, alongside its repetition.
-		if ( !open ) {
+		if ( !core ) {
 			mw.messages.set( Object.assign( messages, host.messages ) );
 			mw.util.addCSS( styles );
-			open = create( host );
+			core = create( host );
 		}
-		return open;
+		return core;
 	};
 };

@@ -1,4 +1,5 @@
 // What the page in the browser is, and what may be said of it to the service.
+/* global ve */
 'use strict';
 
 const USER = 2;
@@ -21,19 +22,11 @@ function title() {
 }
 
 /**
- * @return {Element|null} The rendered text, also in a preview and below a diff
- */
-function rendered() {
-	return document.querySelector(
-		'#mw-content-text > .mw-parser-output, #wikiPreview .mw-parser-output'
-	);
-}
-
-/**
  * @return {Element|null} The saved article, unless it is being edited
  */
 function article() {
-	return mw.config.get( 'wgIsArticle' ) && !isEditing() ? rendered() : null;
+	return mw.config.get( 'wgIsArticle' ) && !isEditing() ?
+		document.querySelector( '#mw-content-text > .mw-parser-output' ) : null;
 }
 
 /**
@@ -44,6 +37,30 @@ function edit() {
 	return after ? { before: mw.config.get( 'wgDiffOldId' ) || 0, after } : null;
 }
 
+function editedSection() {
+	const target = isEditing() && ve.init.target;
+	if ( !target ) {
+		return $( document.getElementById( 'editform' ) ).find( '[name=wpSection]' ).val();
+	}
+	// On a desktop, VisualEditor opens the whole page and only scrolls to the section.
+	const isPartial = target.getSurface().getMode() === 'source' || target.enableVisualSectionEditing;
+	return isPartial && target.section !== null ? String( target.section ) : '';
+}
+
+/**
+ * @return {string|undefined} The number of the section, if an editor holds only that
+ */
+function section() {
+	return editedSection() || undefined;
+}
+
+/**
+ * @return {number} The revision that saving would overwrite, or 0 for a new page or section
+ */
+function savedRevision() {
+	return section() === 'new' ? 0 : mw.config.get( 'wgCurRevisionId' );
+}
+
 // A drop-down menu stays open when one of its links leads nowhere.
 function closeMenu() {
 	$( document.getElementById( 't-crosscheck-selection' ) )
@@ -51,4 +68,4 @@ function closeMenu() {
 		.filter( ( index, box ) => box.checked ).trigger( 'click' );
 }
 
-module.exports = { isEditing, title, rendered, article, edit, closeMenu };
+module.exports = { isEditing, title, article, edit, section, savedRevision, closeMenu };

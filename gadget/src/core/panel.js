@@ -3,6 +3,7 @@
 'use strict';
 
 const { element, button } = require( './elements.js' );
+const { Frame } = require( './layout.js' );
 const { buttonPreference } = require( './preference.js' );
 
 // In the order shown. An article's sure disagreements come before its possible ones.
@@ -44,38 +45,45 @@ module.exports = class Panel {
 		this.element = element( 'div', {
 			class: 'crosscheck-panel', role: 'dialog', 'aria-labelledby': 'crosscheck-title', tabindex: -1
 		}, part( 'header', this.title, close ), this.body );
-		// VisualEditor would take the same Escape as the wish to leave.
-		this.element.addEventListener( 'keydown', ( event ) => {
-			if ( event.key === 'Escape' ) {
+		this.frame = new Frame( this.element );
+		// Ahead of VisualEditor, which takes Escape as the wish to leave.
+		// A dialog or a menu keeps its own.
+		addEventListener( 'keydown', ( event ) => {
+			const isTaken = $( event.target ).closest( '.oo-ui-window, [aria-expanded=true]' ).length;
+			if ( event.key === 'Escape' && this.element.isConnected && !isTaken && !event.isComposing ) {
 				event.stopPropagation();
 				onClose();
 			}
-		} );
+		}, true );
 	}
 
-	open( check ) {
-		if ( !this.element.contains( document.activeElement ) ) {
-			this.opener = document.activeElement;
-		}
-		this.counts = new Map( STANDINGS.map( ( standing ) => [ standing, 0 ] ) );
-		this.checked = 0;
+	start( check ) {
 		this.element.dataset.check = check;
 		fill( this.title, message( 'title-' + check ) );
+		this.clear();
+		this.open();
+		this.body.scrollTop = 0;
+	}
+
+	clear() {
+		this.counts = new Map( STANDINGS.map( ( standing ) => [ standing, 0 ] ) );
+		this.checked = 0;
 		[ this.remarks, ...this.groups.values() ].forEach( ( each ) => fill( each ) );
 		this.findings.hidden = this.fresh.hidden = true;
 		this.element.classList.remove( 'crosscheck-has-results' );
-		if ( !this.element.isConnected ) {
-			document.body.append( this.element );
-			document.body.classList.add( 'crosscheck-open' );
+	}
+
+	open() {
+		if ( !this.element.contains( document.activeElement ) ) {
+			this.opener = document.activeElement;
 		}
-		this.body.scrollTop = 0;
+		this.frame.toggle( true );
 		this.element.focus( { preventScroll: true } );
 	}
 
 	close() {
 		const hadFocus = this.element.contains( document.activeElement );
-		this.element.remove();
-		document.body.classList.remove( 'crosscheck-open' );
+		this.frame.toggle( false );
 		if ( hadFocus && this.opener ) {
 			this.opener.focus( { preventScroll: true } );
 		}
@@ -87,7 +95,7 @@ module.exports = class Panel {
 			this.element.focus( { preventScroll: true } );
 		}
 		this.element.dataset.state = state;
-		this.top.classList.remove( 'crosscheck-unseen' );
+		[ this.top, this.status ].forEach( ( each ) => each.classList.remove( 'crosscheck-unseen' ) );
 		fill( this.status, ...status );
 		fill( this.controls, ...controls );
 	}
@@ -103,7 +111,7 @@ module.exports = class Panel {
 	}
 
 	/**
-	 * @param {number} more How many sentences are still to come
+	 * @param {number} more How many statements are still to come
 	 */
 	expect( more ) {
 		const total = this.checked + more;
@@ -113,11 +121,14 @@ module.exports = class Panel {
 		}
 	}
 
-	showDone() {
-		this.show( 'done', [ this.summary() ], [] );
+	/**
+	 * @param {Array[]} actions Each button's label and function
+	 */
+	showDone( actions ) {
+		this.show( 'done', [ this.summary() ], actions.map( ( each ) => button( ...each ) ) );
 		// To the eye, a lone result is its own summary.
 		const isLone = this.groups.get( 'results' ).children.length === 1;
-		this.top.classList.toggle( 'crosscheck-unseen', isLone );
+		( actions.length ? this.status : this.top ).classList.toggle( 'crosscheck-unseen', isLone );
 	}
 
 	/**
@@ -130,25 +141,33 @@ module.exports = class Panel {
 			element( 'strong', {}, message( 'notice-' + reason ) ),
 			element( 'p', {}, message( 'notice-' + reason + '-advice' ) ),
 			detail && element( 'p', { class: 'crosscheck-detail', lang: 'en', dir: 'ltr' }, detail ),
-			this.checked && element( 'p', {}, this.summary() )
+			( this.checked || this.counts.get( 'alarm' ) ) && element( 'p', {}, this.summary() )
 		], actions.map( ( [ label, action ] ) => button( label, action, { flags: 'progressive' } ) ) );
 	}
 
 	summary() {
 		const counts = Array.from( this.counts ).filter( ( [ , count ] ) => count );
-		if ( this.checked === 1 ) {
+		if ( this.checked === 1 && counts.length === 1 && counts[ 0 ][ 1 ] === 1 ) {
 			return message( 'summary-one', message( 'standing-' + counts[ 0 ][ 0 ] ) );
 		}
 		const listed = counts.map(
 			( [ standing, count ] ) => message( 'count-' + standing, number( count ) )
 		);
-		return this.checked ?
+		return counts.length ?
 			message( 'summary', number( this.checked ), listed.join( message( 'separator' ) ) ) :
 			message( 'summary-none' );
 	}
 
-	count( { standing } ) {
-		this.counts.set( standing, this.counts.get( standing ) + 1 );
+	countFinding() {
+		this.counts.set( 'alarm', this.counts.get( 'alarm' ) + 1 );
+	}
+
+	/**
+	 * @param {Object} result
+	 * @param {boolean} [isFinding] Whether its statement was counted among the bot's findings
+	 */
+	count( result, isFinding ) {
+		this.counts.set( result.standing, this.counts.get( result.standing ) + !isFinding );
 		this.checked++;
 		this.element.classList.add( 'crosscheck-has-results' );
 	}
@@ -167,6 +186,7 @@ module.exports = class Panel {
 	}
 
 	reveal( card ) {
+		this.open();
 		card.focus( { preventScroll: true } );
 		card.scrollIntoView( { block: 'nearest' } );
 	}

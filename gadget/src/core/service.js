@@ -6,6 +6,8 @@ const Failure = require( './failure.js' );
 
 // The service itself gives up after 50 s.
 const PATIENCE_MS = 70000;
+// Claims of an edit in one request, so that a long edit shows its progress.
+const EDIT_STEP = 10;
 const BUSY = [ 'busy', 'timeout', 'shutting_down' ];
 const TOO_LONG = [ 'claim_too_long', 'text_too_long', 'too_many_sentences', 'body_too_large' ];
 const STANDINGS = new Map( [
@@ -25,18 +27,32 @@ function webAddress( value ) {
 	return /^https?:\/\/[^\s/]/i.test( text( value ) ) ? value : '';
 }
 
-function readEvidence( evidence ) {
+/**
+ * @param {Object} item A result, a finding or an item of evidence
+ * @param {string} words Its text
+ * @return {Object} `kind` is empty for a sentence, and `cited` null where it is not known
+ */
+function readStatement( item, words ) {
 	return {
+		text: text( words ),
+		kind: [ 'infobox', 'table' ].includes( item.kind ) ? item.kind : '',
+		field: text( item.field ),
+		subject: text( item.subject ),
+		cited: typeof item.cited === 'boolean' ? item.cited : null
+	};
+}
+
+function readEvidence( evidence ) {
+	return Object.assign( readStatement( evidence, evidence.text ), {
 		title: text( evidence.title ),
 		section: text( evidence.section ),
 		revision: Number.isSafeInteger( evidence.revision ) ? evidence.revision : 0,
 		url: webAddress( evidence.url ),
-		text: text( evidence.text ),
 		standing: STANDINGS.get( evidence.label ),
 		differences: list( evidence.differences ).map(
 			( each ) => ( { claim: text( each.claim ), evidence: text( each.evidence ) } )
 		)
-	};
+	} );
 }
 
 function readResult( result ) {
@@ -46,7 +62,8 @@ function readResult( result ) {
 		throw new Failure( 'failed' );
 	}
 	return {
-		claim: result.claim,
+		claim: readStatement( result, result.claim ),
+		places: [],
 		replaces: text( result.replaces ),
 		standing: standing === 'possible' && result.alarm === true ? 'alarm' : standing,
 		evidence
@@ -56,10 +73,13 @@ function readResult( result ) {
 // Where a living person is concerned, a finding quotes neither side.
 function readFinding( finding ) {
 	return {
-		claim: text( finding.claim ),
+		claim: readStatement( finding, finding.claim ),
+		places: [],
+		revision: finding.revision,
 		standing: 'alarm',
 		evidence: list( finding.evidence ).map( readEvidence ),
-		editUrl: webAddress( finding.url )
+		editUrl: webAddress( finding.url ),
+		talkUrl: webAddress( finding.talk_url )
 	};
 }
 
@@ -86,11 +106,15 @@ module.exports = class Service {
 		return list( reply.results ).map( readResult );
 	}
 
-	async checkEdit( { before, after }, signal ) {
+	async checkEdit( { before, after }, start, signal ) {
 		// eslint-disable-next-line camelcase
-		const fields = { old_revision: before, new_revision: after };
-		const reply = await this.ask( '/v1/check-edit', fields, signal );
-		return list( reply.results ).map( readResult );
+		const fields = { old_revision: before, new_revision: after, start, limit: EDIT_STEP };
+		const { results, total, next } = await this.ask( '/v1/check-edit', fields, signal );
+		return {
+			results: list( results ).map( readResult ),
+			total: Number( total ) || 0,
+			next: Number.isInteger( next ) && next > start ? next : null
+		};
 	}
 
 	async findings( page, signal ) {

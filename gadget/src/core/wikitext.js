@@ -1,11 +1,14 @@
 // A selection in wikitext. The wiki renders its paragraph, as for a preview, with a marker at each
 // end of the selection. So templates, links and footnotes come out as they do for a reader.
+// A marker would break an infobox's arithmetic, so its fields go to the service as they are.
 'use strict';
 
 const { readBlocks } = require( './blocks.js' );
 const Failure = require( './failure.js' );
-const { selectedPassages } = require( './passages.js' );
+const { gather } = require( './lists.js' );
+const { allPassages, selectedPassages } = require( './passages.js' );
 const { matches } = require( './sentences.js' );
+const { render } = require( './wiki.js' );
 
 // Private-use characters, which the parser passes through.
 const MARKERS = [ '\uf8f0', '\uf8f1' ];
@@ -16,8 +19,8 @@ const INLINE = /<\/?[a-z][^<>\n]*>|&#?\w+;|'{2,}|__[A-Z]+__|\[?(?:[a-z]{3,6}:)?\
 const BRACKETS = /\{\{|\}\}|\[\[|\]\]/g;
 // Headings, bullets, rules and the frame of a table.
 const LINE_MARKUP = /^(?:=.*=[ \t]*$|[*#:;]+|----+|\{\|.*|\|[-}].*|[|!])/gm;
-const TEMPLATE_END = /^ *(?:\}\} *|\{\{[^{}\n]*$)/gm;
-const FIELD_OR_CELL = /^ *(?:\|(?:[-}]|[\w -]+=).*|[|!] *)/gm;
+const TABLE_EDGE = /^:*\{\||^\|\}/gm;
+const CELL_ATTRIBUTES = /(?:^[|!]|\|\||!!)(?:[^|\n[{]*=[^|\n[{]*\|(?!\|))?/gm;
 
 const spansOf = ( pattern, text ) => matches( pattern, text ).map(
 	( match ) => ( { start: match.index, end: match.index + match[ 0 ].length } )
@@ -41,32 +44,69 @@ function bracketed( text ) {
 	return spans;
 }
 
-// A diff may show only some lines of a template or a table, which the wiki would render as text.
-// They become blank lines, so that every offset holds.
-function withoutStrays( wikitext ) {
-	const whole = bracketed( unsealed( wikitext ) );
-	const blank = ( stray, at ) => (
-		whole.some( ( span ) => span.start < at + stray.length && at < span.end ) ?
-			stray : '\n'.repeat( stray.length )
-	);
-	const text = wikitext.replace( TEMPLATE_END, blank );
-	return /^\{\|/m.test( text ) ? text : text.replace( FIELD_OR_CELL, blank );
+function tables( text ) {
+	const open = [];
+	const spans = [];
+	for ( const { 0: edge, index } of matches( TABLE_EDGE, text ) ) {
+		if ( edge === '|}' ) {
+			spans.push( { start: open.length ? open.pop() : index, end: index + 2 } );
+		} else {
+			open.push( index );
+		}
+	}
+	return spans;
 }
 
 /**
  * @param {string} wikitext
  * @return {Object} `inline` spans are part of a sentence, and `structure` is no part of any.
- *  A marker would break either.
+ *  A marker would break either. `boxes` are templates that stand on lines of their own.
  */
 function markup( wikitext ) {
 	const open = unsealed( wikitext );
 	const brackets = bracketed( open );
 	const isBox = ( { start, end } ) => open[ start ] === '{' &&
 		( !start || open[ start - 1 ] === '\n' ) && open.slice( start, end ).includes( '\n' );
+	const boxes = brackets.filter( isBox );
 	return {
 		inline: spansOf( SEALED, wikitext ).concat( brackets, spansOf( INLINE, open ) ),
-		structure: brackets.filter( isBox ).concat( spansOf( LINE_MARKUP, open ) )
+		structure: boxes.concat( spansOf( LINE_MARKUP, open ), spansOf( CELL_ATTRIBUTES, open ) ),
+		tables: tables( open ),
+		boxes
 	};
+}
+
+/**
+ * @param {string} wikitext
+ * @param {Object} box A template's span
+ * @return {Object[]} Its named fields as passages. Each comes with the box's name and with the
+ *  fields that may qualify it, as `population_as_of` and `office2` do their like.
+ */
+function boxFields( wikitext, box ) {
+	const start = box.start + 2;
+	const inside = unsealed( wikitext.slice( start, box.end - 2 ) );
+	const nested = bracketed( inside );
+	const bars = matches( /\|/g, inside ).map( ( bar ) => bar.index )
+		.filter( ( at ) => !nested.some( ( span ) => span.start < at && at < span.end ) );
+	const fields = bars.map( ( at, number ) => {
+		const next = bars[ number + 1 ] || inside.length;
+		const span = { start: start + at + 1, end: start + next };
+		const written = wikitext.slice( span.start, span.end );
+		const [ , key, gist ] = /^\s*([^=]+?)\s*=([^]*)$/.exec( written ) || [];
+		return Object.assign( span, { key, gist, text: `| ${ written.trim() }` } );
+	} ).filter( ( field ) => field.key && field.gist.trim() );
+	const head = wikitext.slice( box.start, start + bars[ 0 ] ).trim();
+	const kin = ( key ) => ( /\d+$/.exec( key ) || /^[^\s_]*/.exec( key ) )[ 0 ];
+	return fields.map( ( field ) => {
+		const others = fields.filter( ( each ) => each !== field &&
+			( each.key === 'name' || kin( each.key ) === kin( field.key ) ) );
+		return Object.assign( {}, field, {
+			format: 'wikitext',
+			text: `${ head }\n${ field.text }`,
+			gist: field.gist.replace( SEALED, '' ),
+			tail: [ '', ...others.map( ( each ) => each.text ), '}}' ].join( '\n' )
+		} );
+	} );
 }
 
 // Moves each end of a selection off the markup: past structure inwards, around the rest outwards.
@@ -90,47 +130,28 @@ function snap( wikitext, start, end, { inline, structure } ) {
  * @param {string} wikitext
  * @param {number} from
  * @param {number} to
+ * @param {Object} spans Its markup
  * @return {string} The selected paragraphs with their markers, after the paragraph before.
  *  Empty if only markup is selected.
  */
-function excerpt( wikitext, from, to ) {
-	const spans = markup( wikitext );
+function excerpt( wikitext, from, to, spans ) {
 	const snapped = snap( wikitext, from, to, spans );
 	if ( !snapped ) {
 		return '';
 	}
 	const [ start, end ] = snapped;
+	const unbroken = spans.inline.concat( spans.tables );
 	const breaks = spansOf( /\n\s*\n/g, wikitext ).map( ( span ) => span.end ).filter(
-		( at ) => !spans.inline.some( ( span ) => span.start < at && at < span.end )
+		( at ) => !unbroken.some( ( span ) => span.start < at && at < span.end )
 	);
 	const first = [ 0, 0 ].concat( breaks.filter( ( at ) => at <= start ) ).slice( -2 )[ 0 ];
 	return wikitext.slice( first, start ) + MARKERS[ 0 ] + wikitext.slice( start, end ) +
 		MARKERS[ 1 ] + wikitext.slice( end, breaks.find( ( at ) => at > end ) );
 }
 
-async function render( text ) {
-	const api = new mw.Api( { ajax: { headers: { 'Api-User-Agent': 'Crosscheck gadget' } } } );
-	try {
-		const reply = await api.post( {
-			action: 'parse',
-			formatversion: 2,
-			contentmodel: 'wikitext',
-			title: mw.config.get( 'wgPageName' ),
-			prop: 'text',
-			text,
-			disablelimitreport: true,
-			disableeditsection: true
-		} );
-		// Such a document runs no script and fetches no image.
-		return new DOMParser().parseFromString( reply.parse.text, 'text/html' ).body;
-	} catch ( error ) {
-		throw new Failure( navigator.onLine ? 'unrendered' : 'offline' );
-	}
-}
-
 // Takes the markers out, and gives the range that was between them.
 function markedRange( body ) {
-	const nodes = [].concat( ...readBlocks( body ).map( ( block ) => block.pieces ) )
+	const nodes = gather( readBlocks( body ), ( block ) => block.pieces )
 		.map( ( piece ) => piece.node );
 	const [ start, end ] = MARKERS.map( ( marker ) => {
 		const node = nodes.find( ( each ) => each.data.includes( marker ) );
@@ -146,14 +167,28 @@ function markedRange( body ) {
 	return range;
 }
 
-async function renderedPassages( wikitext, start, end ) {
+/**
+ * @param {Object} selected Wikitext as `text`, with the `start` and `end` of a part
+ * @return {Promise<Object>} The `passages` that the part touches, and `all` that stand near it
+ */
+async function readWikitext( selected ) {
+	const { text, start, end } = selected;
 	if ( end - start > MAX_LENGTH ) {
 		throw new Failure( 'too-long' );
 	}
-	const text = excerpt( withoutStrays( wikitext ), start, end );
-	const body = text && await render( text );
+	const isTouched = ( span ) => span.start < end && start < span.end;
+	const spans = markup( text );
+	const fields = gather( spans.boxes.filter( isTouched ), ( box ) => boxFields( text, box ) );
+	const marked = excerpt( text, start, end, spans );
+	const body = marked && await render( marked );
 	const range = body && markedRange( body );
-	return range ? selectedPassages( body, range ) : [];
+	// An infobox between the markers is there twice: as its fields, and as the wiki shows it.
+	const unboxed = ( read ) => range ?
+		read( body, range ).filter( ( each ) => !( each.isInfobox && fields.length ) ) : [];
+	return {
+		passages: fields.filter( isTouched ).concat( unboxed( selectedPassages ) ),
+		all: fields.concat( unboxed( allPassages ) )
+	};
 }
 
-module.exports = { renderedPassages };
+module.exports = { readWikitext };
