@@ -17,8 +17,9 @@ WALK_TEXT = f"""\
 Second edition.</ref> {UNKNOWN}
 
 == Sights ==
-The sign says [1] and [edit] in brass.<ref name="sign">The sign.</ref><sup class="noprint Inline-Template Template-Fact">\
-[citation needed]</sup> Dr. Ada R. Voss lived on St. Olaf Street in Ely. Visitors knock all day.
+The sign says [1] and [edit] in brass.<ref name="sign">The sign.</ref>\
+<sup class="noprint Inline-Template Template-Fact">[citation needed]</sup> \
+Dr. Ada R. Voss lived on St. Olaf Street in Ely. Visitors knock all day.
 
 The path is {{{{convert|640|m|ft}}}} long.<ref name="sign" /> It opened to [[Tellby|the public]] in 1991.
 * Boats wait at the [[Orvane|river]] steps.

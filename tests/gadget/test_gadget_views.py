@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from support.browser import PHONE
 from support.gadget import ARTICLE, BOX, SURFACE
 
-ADDED, DELETED = ".diff-addedline", ".diff-deletedline"
+# Minerva shows diffs inline.
+ADDED, DELETED = ".diff-addedline, .mw-diff-inline-changed", ".diff-deletedline"
 EDITED = "Bridge notes"
 BEFORE = f"{RIGHT}\n\nThe [[Kessa Bridge]] opened in 1931.<ref>A guide.</ref> {UNKNOWN}"
 
@@ -134,7 +135,7 @@ def test_a_diff_that_shows_only_part_of_an_infobox_still_gives_its_field(site, g
     text = "{{Infobox bridge\n| name = Kessa Bridge\n| crosses = Orvane\n| length = 640\n| opened = 1931\n}}"
     site.admin.edit("Boxed notes", text)
     gadget.visit("Boxed notes", diff=site.admin.edit("Boxed notes", text.replace("1931", "1913")))
-    expect(gadget.page.locator("table.diff")).not_to_contain_text("Infobox")
+    expect(gadget.page.locator(".diff-context").first).to_contain_text("crosses")
     gadget.check("1913", within=ADDED)
     assert gadget.claims == ["Infobox, Kessa Bridge, Opened: 1913"]
     expect(gadget.cards).to_contain_text("Replaces: Opened: 1931")
