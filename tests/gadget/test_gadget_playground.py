@@ -50,12 +50,10 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
                 expect(page.locator(":target")).to_have_count(1)
                 assert page.evaluate("mw.config.get('wgUserName')").startswith("~2")
                 page.get_by_role("button", name="Reply", exact=True).click()
-                page.locator(".ext-discussiontools-ui-replyWidget .ve-ce-documentNode").press_sequentially(
-                    REPLY
-                )
-                page.locator(".ext-discussiontools-ui-replyWidget").get_by_role(
-                    "button", name="Reply"
-                ).click()
+                widget = page.locator(".ext-discussiontools-ui-replyWidget")
+                widget.locator(".ve-ce-documentNode").press_sequentially(REPLY)
+                widget.get_by_role("button", name="Reply", exact=True).click()
+                expect(widget).to_have_count(0)
                 expect(page.locator("dd", has_text="(UTC)").get_by_text(REPLY)).to_be_visible()
                 assert tab.errors == []
 
