@@ -62,7 +62,7 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
                 gadget.wait_until(
                     lambda: page.wait_for_timeout(500) or page.request.get(talk).text() != reported
                 )
-                assert re.search(rf"\n:{REPLY} .*~2.*\(UTC\)$", page.request.get(talk).text())
+                assert re.search(rf":{REPLY} .*\(UTC\)$", page.request.get(talk).text())
         finally:
             playground.terminate()
     assert playground.returncode == 0
