@@ -36,8 +36,12 @@ def text_claims(
         was = overwritten.get(number)
         if each.kind in FIELD_KINDS:
             subject = None if each.subject == title else each.subject
+            # Only wikitext can show that a citation is missing.
+            cited = each.cited if form == "wikitext" else None
             claims.append(
-                Claim(each.text, page, None, was, kind=each.kind, subject=subject, field=each.field)
+                Claim(
+                    each.text, page, None, was, kind=each.kind, subject=subject, field=each.field, cited=cited
+                )
             )
         else:
             # Headings, bullets and footnote marks are left out, so that the result is that of clean text.

@@ -26,7 +26,11 @@ def differs_only_in_value(contrast: Contrast, features: Features) -> bool:
     """One sentence on one named subject, with two values. The models overlook those in unlike notations."""
     value = contrast.ours.value
     hedge = MAX_EXTRA_WEIGHT if isinstance(value, Quantity) and math.isinf(value.high - value.low) else 0
-    is_named = features["our_names_agreeing"] > 0 and not features["most_names_lacking"]
+    is_named = (
+        features["our_names_agreeing"] > 0
+        and features["one_subject"] >= 0.5
+        and not features["most_names_lacking"]
+    )
     is_all_there = features["our_missing"] <= hedge and features["their_missing"] <= MAX_EXTRA_WEIGHT
     has_no_other_values = not (features["rivals"] or features["suitors"] or features["most_dates_lacking"])
     is_in_place = (

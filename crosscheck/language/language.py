@@ -177,8 +177,6 @@ class Language:
 
 
 ENGLISH = Language("en")
-# Every name holds the rules of spelling, which another process finds by the language's code.
-copyreg.pickle(Spelling, lambda own: (getattr, (language_for(own.code), "spelling")))  # type: ignore[arg-type,return-value]
 
 
 @lru_cache(maxsize=16)
@@ -190,3 +188,7 @@ def language_for(code: str) -> Language:
         return ENGLISH
     name = languages.labels("names").get(primary) or f"the language with the code {code[:40]!r}"
     raise SettingsError(f"This wiki is written in {name}, and Crosscheck reads only English.")
+
+
+# Every name holds the rules of spelling, which another process finds by the language's code.
+copyreg.pickle(Spelling, lambda own: (getattr, (language_for(own.code), "spelling")))

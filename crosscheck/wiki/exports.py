@@ -51,7 +51,7 @@ class Export:
             self.namespaces = {each.text: int(each.get("key", "")) for each in spaces if each.text}
             self.script_url = script_url(site.findtext("{*}base", ""))
         self.language_code = self._root.get(_LANGUAGE, "en")
-        self.first_letter = site.findtext("{*}case") != "case-sensitive"
+        self.first_letter: bool = site.findtext("{*}case") != "case-sensitive"
 
     def pages(self) -> Iterator[Page | Incomplete]:
         """Each page's latest revision. Only articles have their text."""

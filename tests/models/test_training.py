@@ -4,6 +4,7 @@ import bz2
 import json
 import re
 import shutil
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -14,20 +15,24 @@ from catboost import CatBoost
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit
 from support import exports
 
 import crosscheck
 from crosscheck import Claim, Settings, build_checker
+from crosscheck.checker import Checker
 from crosscheck.errors import ModelsError
 from crosscheck.index.build import index_dumps
 from crosscheck.language import ENGLISH
-from crosscheck.scoring.aggregation import PARTS, SHIPPED, read_record
+from crosscheck.scoring.aggregation import PARTS, PROPERTIES, SHIPPED
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import SAMPLE_DUMP
 from crosscheck.wikitext import Dialect
 from crosscheck_models import cache
 from crosscheck_models.cli import main
 from crosscheck_models.export import trees
+from crosscheck_models.subjects.features import Earlier, describe
+from crosscheck_models.subjects.rows import Row
 from crosscheck_models.training.calibration import conflict_scores, may_alarm, thresholds
 from crosscheck_models.training.datasets import CORPUS, Data
 from crosscheck_models.training.labelled import sound_twin
@@ -127,15 +132,23 @@ def test_checking_training_and_calibration_give_the_same_scores(checker, models,
         ),
         *(Claim(f"It opened in {year}.", page="Kessa Bridge") for year in (1913, 1931)),
     ]
-    checked = [
-        replace(checker, source=LocalIndex(tmp_path / "index")).check(c).conflict_score for c in claims
-    ]
-    record = read_record(SHIPPED)
+    runner = Runner(tmp_path / "index", models, tmp_path / "cache", 1, lambda items, _: items)
+    aggregation = copy(checker.method.aggregation)
+    ours = Checker(LocalIndex(tmp_path / "index"), replace(checker.method, aggregation=aggregation))
+
+    earlier, last = Earlier(SHIPPED, SHIPPED / PROPERTIES, ()), aggregation.cascade.subjects
+    described = describe(runner.stages, (Row("untouched", claims[2], "Kessa Bridge"), earlier))
+    logits = last.logits([dict(zip(described.names, row, strict=True)) for row in described.features])
+    assert expit(max(*logits, described.otherwise)) == pytest.approx(
+        ours.check(claims[2]).conflict_score, abs=1e-6
+    )
+
+    aggregation.cascade, record = replace(aggregation.cascade, subjects=None), aggregation.record
+    checked = [ours.check(claim).conflict_score for claim in claims]
     screen, reading, swap = (
         PartFile.of(SHIPPED / f"{name}.onnx", record.parts[name].features) for name in PARTS[:3]
     )
     files = CascadeFiles(screen, record.read_gate, reading, record.swap_gate, swap)
-    runner = Runner(tmp_path / "index", models, tmp_path / "cache", 1, lambda items, _: items)
     assert conflict_scores(runner, files, claims).tolist() == pytest.approx(checked, abs=1e-9)
     assert checked[0] < 0.1 < 0.5 < min(checked[1:3])
 

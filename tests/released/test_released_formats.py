@@ -47,7 +47,8 @@ def test_it_takes_updates_and_gains_tables_when_indexed_again(index, caplog):
     assert LocalIndex(index).titles() == ["Tell Mill", "Tellby"]
     assert len(caplog.messages) == 1
     index_dumps([HERE / "wiki.xml"], index, Dialect())
-    assert [each.kind for each in LocalIndex(index).article("Tell Mill").statements].count("infobox") == 1
+    fields = [each.text for each in LocalIndex(index).article("Tell Mill").statements if each.field]
+    assert fields == ["Built: 1800", "Fitted: 4 May 1822"]
     assert len(caplog.messages) == 1
 
 

@@ -34,7 +34,8 @@ PARAMETERS = {
     "swap": _BINARY
     | {"iterations": 600, "depth": 3, "learning_rate": 0.04, "rsm": 0.4}
     | {"monotone_constraints": _SWAPS_LEANING, "model_shrink_rate": 0},
-    "subjects": _BINARY | {"iterations": 900, "depth": 6, "learning_rate": 0.06, "rsm": 0.15},
+    "subjects": _BINARY
+    | {"iterations": 550, "depth": 6, "learning_rate": 0.08, "rsm": 0.15, "subsample": 0.3},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }
