@@ -36,3 +36,8 @@ def tagger(models):
 def checker(models):
     """The default method, on the sample wiki."""
     return build_checker(Settings(models=models))
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Packed bytes hold the time, and every process must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
