@@ -20,7 +20,7 @@ from crosscheck.index.schema import FORMAT, find_page
 from crosscheck.language import language_for
 from crosscheck.parallel import mapping
 from crosscheck.wiki.exports import FORMS, Export, Incomplete
-from crosscheck.wiki.pages import ARTICLES, Page
+from crosscheck.wiki.pages import ARTICLES, CATEGORY, Page
 from crosscheck.wikitext import Dialect
 
 # A step is what a worker takes at once. It is full at this much wikitext, each page counting for some more.
@@ -40,8 +40,8 @@ class IndexSummary:
     """What a run did with the pages it read.
 
     `unreadable` pages are past the limits on wikitext, or hold none. `outdated` ones were already
-    indexed at a later revision, and `other_namespaces` are talk pages, templates and the like.
-    `incomplete` ones lack a title, an id or their text in the export.
+    indexed at a later revision, and `other_namespaces` are talk pages, templates and the like, of which
+    only a category's parents are kept. `incomplete` ones lack a title, an id or their text in the export.
     """
 
     articles: int = 0
@@ -54,7 +54,12 @@ class IndexSummary:
     incomplete: int = 0
 
 
-_COUNTED_AS = {"article": "articles", "redirect": "redirects", "disambiguation": "disambiguations"}
+_COUNTED_AS = {
+    "article": "articles",
+    "redirect": "redirects",
+    "disambiguation": "disambiguations",
+    "category": "other_namespaces",
+}
 
 
 @dataclass(slots=True)
@@ -163,7 +168,7 @@ def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
                 size += PAGE_CHARACTERS
                 if isinstance(page, Incomplete):
                     step.incomplete.append(page)
-                elif page.namespace == ARTICLES:
+                elif page.namespace == ARTICLES or (page.namespace == CATEGORY and page.revision):
                     step.pages.append(page)
                     size += len(page.text or "")
                 else:

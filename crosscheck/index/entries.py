@@ -10,10 +10,13 @@ import tantivy
 from crosscheck.errors import InputError
 from crosscheck.index import schema
 from crosscheck.index.folder import IndexFolder
+from crosscheck.index.layouts import layout_record
 from crosscheck.statements import Article, Statement
 from crosscheck.titles import normalize_title
-from crosscheck.wiki.pages import Page
-from crosscheck.wikitext import Dialect, is_disambiguation, read_sentences, redirect_target
+from crosscheck.wiki.pages import CATEGORY, Page
+from crosscheck.wikitext import Dialect, is_disambiguation, redirect_target
+from crosscheck.wikitext.layout import Layout, categories_of, read_with_layout
+from crosscheck.wikitext.page.hidden import MAX_PAGE_BYTES
 
 WRITER_HEAP_BYTES = 96_000_000
 
@@ -21,31 +24,40 @@ WRITER_HEAP_BYTES = 96_000_000
 class Entry(NamedTuple):
     page: schema.PageRecord
     sentences: list[schema.SentenceFields]
+    categories: tuple[str, ...] = ()
+    layout: bytes = b""
 
 
 def read_entry(page: Page, script_url: str, dialect: Dialect, *, first_letter: bool) -> Entry:
     """The slow part of indexing, which needs no index and so can run in any process."""
-    kind, target, statements = _read(page, dialect)
     key, url = normalize_title(page.title, first_letter=first_letter), f"{script_url}?oldid={page.revision}"
+    time = int(page.saved_at)
+    if page.namespace == CATEGORY:
+        key = schema.CATEGORY_PREFIX + normalize_title(page.title.partition(":")[2])
+        parents = categories_of((page.text or "")[:MAX_PAGE_BYTES], dialect)
+        return Entry(schema.PageRecord(key, page.title, "category", time, page.revision, url), [], parents)
+    kind, target, statements, layout = _read(page, dialect)
     target = normalize_title(target, first_letter=first_letter) if target else None
-    return Entry(
-        schema.PageRecord(key, page.title, kind, int(page.saved_at), page.revision, url, target),
-        schema.sentence_fields(Article(page.title, page.revision, url, tuple(statements)).passages()),
-    )
+    record = schema.PageRecord(key, page.title, kind, time, page.revision, url, target)
+    if layout is None:
+        return Entry(record, [])
+    sentences = schema.sentence_fields(Article(page.title, page.revision, url, tuple(statements)).passages())
+    spoken_of = {title for *_, titles in sentences for title in titles}
+    return Entry(record, sentences, layout.categories, layout_record(layout, spoken_of))
 
 
-def _read(page: Page, dialect: Dialect) -> tuple[schema.Kind, str | None, list[Statement]]:
+def _read(page: Page, dialect: Dialect) -> tuple[schema.Kind, str | None, list[Statement], Layout | None]:
     if page.text is None or not page.is_wikitext:
-        return "unreadable", None, []
+        return "unreadable", None, [], None
     try:
         # An export's own <redirect> knows the keyword in every language.
         if target := page.redirect_target or redirect_target(page.text):
-            return "redirect", target, []
+            return "redirect", target, [], None
         if is_disambiguation(page.text):
-            return "disambiguation", None, []
-        return "article", None, read_sentences(page.text, page.title, dialect)
+            return "disambiguation", None, [], None
+        return "article", None, *read_with_layout(page.text, page.title, dialect)
     except InputError:
-        return "unreadable", None, []
+        return "unreadable", None, [], None
 
 
 @contextmanager
@@ -70,7 +82,7 @@ def write_entry(writer: tantivy.IndexWriter, entry: Entry, *, is_new: bool = Fal
     if not is_new:
         writer.delete_documents_by_term("key", key)
         writer.delete_documents_by_term("sentence_of", key)
-    writer.add_document(schema.page_document(entry.page))
+    writer.add_document(schema.page_document(entry.page, entry.categories, entry.layout))
     for fields in entry.sentences:
         writer.add_document(schema.sentence_document(key, fields))
 

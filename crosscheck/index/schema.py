@@ -12,7 +12,7 @@ from crosscheck.titles import loose_names, subject_of
 
 # Raise this with any change to the fields, the records or the analyzer. Format 1 has the same fields,
 # but shorter records, in which an infobox's field is only its wording. It has no tables, and no look-up keys
-# but those of openings.
+# but those of openings. Its pages have no categories, and no second record with the layout.
 FORMAT = 2
 READABLE_FORMATS = (1, FORMAT)
 # An article's opening says what its subject is, often in none of a claim's words.
@@ -41,9 +41,10 @@ SCHEMA = _builder.build()
 
 LOOK_UP = "opening_of"
 # No title holds a "|", so these keys are no article's.
-_ABOUT, _REDIRECT_TO = "about|", "to|"
+_ABOUT, _REDIRECT_TO, _IN_CATEGORY = "about|", "to|", "in|"
+CATEGORY_PREFIX = "Category:"  # of a category's key, whatever the wiki calls that namespace
 
-Kind = Literal["article", "redirect", "disambiguation", "unreadable"]
+Kind = Literal["article", "redirect", "disambiguation", "unreadable", "category"]
 # The stored record, the words to search, whether it opens its article, and the titles that it is about.
 SentenceFields = tuple[bytes, str, bool, tuple[str, ...]]
 
@@ -68,8 +69,12 @@ def term(field: str, value: str) -> Query:
     return Query.term_query(SCHEMA, field, value, "freq" if field == "words" else "basic")
 
 
-def page_document(page: PageRecord) -> Document:
+def page_document(page: PageRecord, categories: Iterable[str] = (), layout: bytes = b"") -> Document:
     document = _document(to_json(astuple(page)))
+    if layout:
+        document.add_bytes("record", layout)
+    for category in categories:
+        document.add_text(LOOK_UP, _IN_CATEGORY + category)
     document.add_text("key", page.key)
     document.add_text("kind", page.kind)
     if page.kind in ("article", "redirect"):
@@ -84,6 +89,20 @@ def about(searcher: Searcher, titles: Iterable[str]) -> Query | None:
     """The statements whose subject or links have one of these titles, but for that article's own prose."""
     keys = [_ABOUT + title for title in titles if 0 < searcher.doc_freq(LOOK_UP, _ABOUT + title) <= MAX_ABOUT]
     return Query.const_score_query(Query.term_set_query(SCHEMA, LOOK_UP, keys), 0) if keys else None
+
+
+def speaking_of(titles: Iterable[str]) -> Query:
+    """What `about` matches, however many that is."""
+    return Query.term_set_query(SCHEMA, LOOK_UP, [_ABOUT + title for title in titles])
+
+
+def count_speaking_of(searcher: Searcher, title: str) -> int:
+    """It may include statements that an update has since replaced."""
+    return searcher.doc_freq(LOOK_UP, _ABOUT + title)
+
+
+def in_category(name: str) -> Query:
+    return term(LOOK_UP, _IN_CATEGORY + name)
 
 
 def redirects_to(key: str) -> Query:
@@ -143,12 +162,12 @@ def find_page(searcher: Searcher, key: str) -> PageRecord | None:
 
 def find_passages(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, Passage]]:
     """The best matches with their scores, best first."""
-    found = []
-    for score, (where, context, text, section, links, *rest) in _records(searcher, query, limit):
-        title, revision, url, position = where
-        statement = Statement(text, section, tuple(links), *rest)
-        found.append((score, Passage(title, revision, url, position, statement, context)))
-    return found
+    return [(score, as_passage(record)) for score, record in _records(searcher, query, limit)]
+
+
+def as_passage(record: Any) -> Passage:
+    (title, revision, url, position), context, text, section, links, *rest = record
+    return Passage(title, revision, url, position, Statement(text, section, tuple(links), *rest), context)
 
 
 def _document(record: bytes) -> Document:

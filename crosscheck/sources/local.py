@@ -22,6 +22,7 @@ from crosscheck.index.schema import (
     redirects_to,
     term,
 )
+from crosscheck.index.subjects import SubjectIndex
 from crosscheck.language import ENGLISH, Language
 from crosscheck.sources.articles import search_index
 from crosscheck.sources.base import Candidates
@@ -83,6 +84,17 @@ class LocalIndex:
     def articles(self, titles: Iterable[str]) -> list[Article]:
         return [self.article(title) for title in self.resolve(titles).values()]
 
+    def passages_about(self, title: str) -> list[Passage]:
+        """What a sweep joins for one subject, which need have no article."""
+        with self.by_subject() as index:
+            return index.passages_about(index.final(title)[0])
+
+    @contextmanager
+    def by_subject(self) -> Iterator[SubjectIndex]:
+        """The latest commit, for as long as the block lasts."""
+        with self._snapshot() as snapshot:
+            yield SubjectIndex(snapshot.searcher, first_letter=snapshot.first_letter)
+
     def titles(self) -> list[str]:
         """The title of every article, sorted."""
         with self._snapshot() as snapshot:
@@ -118,7 +130,7 @@ class _Snapshot:
     def __init__(self, searcher: Searcher, first_letter: bool, language: Language) -> None:
         self._language = language
         self.searcher = searcher
-        self._first_letter = first_letter
+        self.first_letter = first_letter
 
     def candidates(self, claim: Claim) -> Candidates:
         own_key = self._final_key(claim.page) if claim.page else None
@@ -165,7 +177,7 @@ class _Snapshot:
         )
 
     def search(self, query: str, limit: int) -> list[str]:
-        return search_index(self.searcher, query, limit, self._language, first_letter=self._first_letter)
+        return search_index(self.searcher, query, limit, self._language, first_letter=self.first_letter)
 
     def article_page(self, name: str) -> PageRecord | None:
         page = find_page(self.searcher, self._final_key(name))
@@ -203,7 +215,7 @@ class _Snapshot:
         return lead[:LEAD_SENTENCES]
 
     def _key(self, name: str) -> str:
-        return normalize_title(name, first_letter=self._first_letter)
+        return normalize_title(name, first_letter=self.first_letter)
 
     def _final_key(self, name: str) -> str:
         return follow(

@@ -18,6 +18,7 @@ from crosscheck.wikitext.marks import (
     LINK_END,
     LOWERED,
     NOTHING,
+    NUMBERED,
     QUOTE,
     SOUND,
     UNCITED,
@@ -129,6 +130,7 @@ def decode_entities(text: str) -> str:
 
 
 def _without_layout(text: str) -> str:
+    text = NUMBERED.sub("", text) if CITATION in text else text
     for mark, plain in _PLAIN_MARKS:
         text = text.replace(mark, plain)
     if DIGIT_GAP in text or LOWERED in text:

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from crosscheck.statements import MAX_TITLE_LENGTH, Statement
 from crosscheck.text import tidy
+from crosscheck.wikitext.citations import Citations
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA, Dialect
 from crosscheck.wikitext.fields import wording
 from crosscheck.wikitext.marks import ANY_MARK, HOLE
-from crosscheck.wikitext.page.hidden import normalize
+from crosscheck.wikitext.page.hidden import normalize, unnumbered
 from crosscheck.wikitext.page.infobox import Infobox
 from crosscheck.wikitext.page.outline import Block, outline
 from crosscheck.wikitext.page.prose import prose_statements
@@ -32,10 +33,13 @@ def read_sentences(
 
 
 class Outline:
-    """A page that renders a block only when it is asked to."""
+    """A page that renders a block only when it is asked to. With `citations`, it tells them apart."""
 
-    def __init__(self, normalized: str, title: str | None, dialect: Dialect) -> None:
-        self.blocks = outline(normalized, dialect)
+    def __init__(
+        self, normalized: str, title: str | None, dialect: Dialect, citations: Citations | None = None
+    ) -> None:
+        self.blocks = outline(normalized, dialect, citations.mark_footnote if citations else unnumbered)
+        self._cite = citations.mark_template if citations else unnumbered
         self.language = dialect.language
         self._title = tidy(ANY_MARK.sub("", title or "").replace("_", " "))[:MAX_TITLE_LENGTH]
         self._dialect = dialect
@@ -77,7 +81,7 @@ class Outline:
     def _statements(self, block: Block) -> list[Rendered]:
         if not (block.is_table or "{{" in block.wikitext or "[[" in block.wikitext or "<" in block.wikitext):
             return list(prose_statements(block.wikitext, (), self._dialect))
-        renderer = Renderer(self._dialect, self._title)
+        renderer = Renderer(self._dialect, self._title, self._cite)
         rendered = renderer.render(block.wikitext)
         found: list[Rendered] = []
         if boxes := [Infobox(arguments, renderer) for arguments in renderer.infoboxes]:

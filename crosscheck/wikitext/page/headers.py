@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from crosscheck.wikitext.marks import CITATION, HOLE, LINK
+from crosscheck.wikitext.marks import HOLE, LINK, first_citation
 from crosscheck.wikitext.page.cells import BOLD, FIGURE, YEARS, Cells, Row, banner_of
 from crosscheck.wikitext.page.grid import MAX_COLUMNS, Cell
 from crosscheck.wikitext.rules import name_key
@@ -16,7 +16,7 @@ _SHORT_LABEL = 40
 
 class Column(NamedTuple):
     label: str
-    is_cited: bool
+    citation: str
 
 
 class Keys(NamedTuple):
@@ -89,8 +89,8 @@ def named_columns(labels: list[str], stacks: Sequence[tuple[Cell, ...]]) -> list
         # In "Candidate, Votes, Opponent, Votes" the second count is the opponent's.
         is_repeat = label and owners.setdefault(label, stack) != stack
         last_new = last_new if is_repeat else label
-        is_cited = any(CITATION in cell.text for cell in stack)
-        columns.append(Column(f"{last_new} {label}".strip() if is_repeat else label, is_cited))
+        citation = first_citation(*(cell.text for cell in stack))
+        columns.append(Column(f"{last_new} {label}".strip() if is_repeat else label, citation))
     return columns
 
 

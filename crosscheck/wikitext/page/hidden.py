@@ -1,6 +1,7 @@
 """The first pass over a page: comments, footnotes and the other tags whose content is not wikitext."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from crosscheck.errors import InputError
@@ -21,6 +22,13 @@ _QUOTATION = re.compile(
 )
 _REST_OF_LINE = re.compile(r"[ \t]*+\n")
 
+# Gives the mark of a footnote that cites a source, from its tag's attributes and its content.
+MarkFootnote = Callable[[str, str], str]
+
+
+def unnumbered(*_source: object) -> str:
+    return CITATION
+
 
 def normalize(wikitext: str) -> str:
     """A page as MediaWiki would store it, whichever program saved the file."""
@@ -37,7 +45,7 @@ def normalize(wikitext: str) -> str:
     )
 
 
-def hide(text: str, vocabulary: Vocabulary) -> str:
+def hide(text: str, vocabulary: Vocabulary, cite: MarkFootnote = unnumbered) -> str:
     """Wikitext in which whatever is not the article's running text has been replaced by marks."""
     if "<" not in text:
         return text
@@ -47,7 +55,7 @@ def hide(text: str, vocabulary: Vocabulary) -> str:
     while opener := _OPENER.search(text, position):
         pieces.append(text[position : opener.start()])
         if opener[2]:
-            replacement, position = _element(text, opener, vocabulary)
+            replacement, position = _element(text, opener, vocabulary, cite)
         elif opener.end() <= last_comment_end:
             replacement, position = "", _comment_end(text, opener)
         else:
@@ -64,12 +72,12 @@ def _comment_end(text: str, opener: re.Match[str]) -> int:
     return alone.end() if alone else end
 
 
-def _element(text: str, opener: re.Match[str], vocabulary: Vocabulary) -> tuple[str, int]:
+def _element(text: str, opener: re.Match[str], vocabulary: Vocabulary, cite: MarkFootnote) -> tuple[str, int]:
     """What stands in for the element that `opener` starts, and where the element ends."""
     name, attributes = opener[2].lower(), opener[3]
     is_citation = name == "ref" and not vocabulary.matches("not a citation", attributes or "")
-    footnote = CITATION if is_citation else FOOTNOTE
     if attributes and attributes[:-1].rstrip().endswith("/"):
+        footnote = cite(attributes, "") if is_citation else FOOTNOTE
         return NOTHING if name == "nowiki" else footnote, opener.end()
     if opener[1]:
         return HOLE, opener.end()
@@ -81,7 +89,7 @@ def _element(text: str, opener: re.Match[str], vocabulary: Vocabulary) -> tuple[
     if name == "nowiki":
         return escape(content) or NOTHING, closer.end()
     if name in _FOOTNOTES.split("|"):
-        return footnote, closer.end()
+        return cite(attributes, content) if is_citation else FOOTNOTE, closer.end()
     if name in _BLOCKS.split("|") and "inline" not in attributes:
         return "\n\n", closer.end()
     return escape(content) if name == "math" and _PLAIN_FORMULA.fullmatch(content) else HOLE, closer.end()

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from crosscheck.titles import subject_of
 from crosscheck.wikitext.fields import field_forms, other_fields
-from crosscheck.wikitext.marks import CITATION, HOLE, LINK, unmarked
-from crosscheck.wikitext.page.rendered import Rendered, locate_links, titles
+from crosscheck.wikitext.marks import HOLE, LINK, first_citation, unmarked
+from crosscheck.wikitext.page.rendered import Origin, Rendered, locate_links, titles
 from crosscheck.wikitext.page.values import MAX_LABEL, field_statements, label_text, lines, name_in, values
 from crosscheck.wikitext.templates.arguments import Arguments
 from crosscheck.wikitext.templates.quantities import group_digits, unit_symbol
@@ -83,7 +83,8 @@ class Infobox:
             ]
             located = [locate_links(self._qualifier(other), self._renderer.targets) for other in others]
             links = titles([link for _, each in located for link in each])
-            template = Rendered("", links, "infobox", self._is_cited(key), subject)
+            citation = self._citation(key)
+            template = Rendered("", links, "infobox", bool(citation), subject, origin=Origin(citation))
             yield from field_statements(
                 template, label, [text[:MAX_LABEL] for text, _ in located], found, self._renderer
             )
@@ -194,13 +195,13 @@ class Infobox:
             )
         return ", ".join(found)
 
-    def _is_cited(self, key: str) -> bool:
+    def _citation(self, key: str) -> str:
         beside = (
             f"{start} {suffix}"
             for start in (key, key.partition(" ")[0])
             for suffix in self._vocabulary.lists["sources of a field"]
         )
-        return any(CITATION in self._raw(each) for each in (key, *beside))
+        return first_citation(*map(self._raw, (key, *beside)))
 
 
 def careers(boxes: Sequence[Infobox]) -> list[str | None]:

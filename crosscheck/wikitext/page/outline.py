@@ -8,7 +8,7 @@ from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.marks import INNER_NEWLINE, NOTES, TABLE
 from crosscheck.wikitext.page.brackets import balance
 from crosscheck.wikitext.page.grid import CUT_TABLE, cut_tables
-from crosscheck.wikitext.page.hidden import hide
+from crosscheck.wikitext.page.hidden import MarkFootnote, hide, unnumbered
 from crosscheck.wikitext.page.redirects import redirect_target
 from crosscheck.wikitext.rules import name_key
 from crosscheck.wikitext.templates.render import plain_text
@@ -35,13 +35,13 @@ class _Heading(NamedTuple):
     level: int
 
 
-def outline(wikitext: str, dialect: Dialect) -> list[Block]:
+def outline(wikitext: str, dialect: Dialect, cite: MarkFootnote = unnumbered) -> list[Block]:
     """The blocks of a normalized page."""
     if redirect_target(wikitext):
         return []
     headings = [_Heading("", 0)]
     placed: list[tuple[str, int, bool]] = []
-    running, tables = cut_tables(hide(wikitext, dialect.vocabulary))
+    running, tables = cut_tables(hide(wikitext, dialect.vocabulary, cite))
     for text in _BLOCK.findall(balance(running)):
         if text.startswith(TABLE):
             placed += ((table, len(headings) - 1, True) for table in _shown_tables(text, tables, dialect))

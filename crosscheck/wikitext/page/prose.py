@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from crosscheck.wikitext.cleanup import clean, strip_emphasis
+from crosscheck.wikitext.cleanup import clean, decode_entities, strip_emphasis
 from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.marks import (
     BROKEN,
@@ -13,13 +13,14 @@ from crosscheck.wikitext.marks import (
     HOLE,
     NOTES,
     NOTHING,
+    NUMERALS,
     QUOTE,
     SOUND,
     UNBROKEN,
     UNCITED,
     unmarked,
 )
-from crosscheck.wikitext.page.rendered import Link, Rendered, locate_links, titles
+from crosscheck.wikitext.page.rendered import Link, Origin, Rendered, locate_links, titles
 from crosscheck.wikitext.templates.render import Target
 
 _ENDED = re.compile(r"[.!?:][\"'”’)\]]*$")
@@ -29,6 +30,8 @@ _BLANKS = f" \t{NOTES}{NOTHING}"
 _BANNER_BEFORE_NAME = re.compile(f"^[{HOLE}{NOTES}]++(?=''''{{0,2}}[A-Z])")
 _FIRST_LINKS = 5  # of a sentence, among which its subject may be
 _SOURCE_MARK = re.compile(f"([{CITATION}{UNCITED}])")
+_NUMBERED_CITATION = re.compile(f"({CITATION}[{NUMERALS}]++)")
+_NO_ORIGIN = Origin()
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]++")
 _ITALIC_TITLE = re.compile(r"(?<!')''(?:'{3})?(?=[^'\s])(?:[^']|'(?!')){1,100}+''")
 _INNER_STOP = re.compile(r"(?<=[!?]) (?=\S)")
@@ -41,6 +44,7 @@ def prose_statements(rendered: str, targets: Sequence[Target], dialect: Dialect)
         spans = list(dialect.language.sentence_spans(text, [link[:2] for link in links] if links else ()))
         text = text.replace(UNBROKEN, " ")
         cited = _cited(shown, text, spans, dialect) if CITATION in shown else ()
+        origins = _origins(shown, text, spans) if cited else {}
         position = 0
         for start, end in spans:
             first = position
@@ -48,14 +52,15 @@ def prose_statements(rendered: str, targets: Sequence[Target], dialect: Dialect)
                 position += 1
             if not _ALPHANUMERIC.search(text, start, end):
                 continue
+            origin = origins.get(start, _NO_ORIGIN)
             if first == position:
-                yield Rendered(text[start:end], (), kind, start in cited)
+                yield Rendered(text[start:end], (), kind, start in cited, origin=origin)
                 continue
             own = links[first:position]
             places = tuple(
                 Link(each.start - start, each.end - start, each.target) for each in own[:_FIRST_LINKS]
             )
-            yield Rendered(text[start:end], titles(own), kind, start in cited, places=places)
+            yield Rendered(text[start:end], titles(own), kind, start in cited, places=places, origin=origin)
 
 
 def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Dialect) -> set[int]:
@@ -75,6 +80,24 @@ def _cited(marked: str, text: str, spans: Sequence[tuple[int, int]], dialect: Di
     return {start for number, (start, _) in enumerate(reversed(spans)) if marks.get(number) == CITATION}
 
 
+def _origins(marked: str, text: str, spans: Sequence[tuple[int, int]]) -> dict[int, Origin]:
+    """By each sentence's start, its last citation or else the next after it, if citations are numbered."""
+    _, *parts = _NUMBERED_CITATION.split(marked)
+    if len(parts) <= 2:
+        return dict.fromkeys((start for start, _ in spans), Origin(parts[0])) if parts else {}
+    left = list(accumulate(_letters(text[start:end]) for start, end in reversed(spans)))
+    marks: dict[int, list[str]] = {}
+    letters = 0
+    for after, mark in zip(parts[::-2], parts[-2::-2], strict=True):
+        letters += _letters(decode_entities(after))
+        marks.setdefault(min(bisect_right(left, letters), len(spans) - 1), []).append(mark)
+    origins, following = {}, ""
+    for number, (start, _) in enumerate(reversed(spans)):
+        own = marks.get(number, [following])
+        origins[start], following = Origin(own[0]), own[-1]
+    return origins
+
+
 def _letters(text: str) -> int:
     return len(_NOT_ALPHANUMERIC.sub("", text))
 
@@ -84,6 +107,7 @@ def _paragraphs(rendered: str, dialect: Dialect) -> Iterator[tuple[str, str]]:
     lines: list[str] = []
     for raw in rendered.split("\n"):
         kind, line = _classify(raw, dialect)
+        line = _with_outer_notes(raw, line, lines if kind == "prose" else [])
         if kind == "banner" and lines and not _is_ended(lines[-1]):
             kind = "prose"  # an unknown template in the middle of a hard-wrapped sentence
         if kind == "banner" and not lines:
@@ -101,6 +125,15 @@ def _paragraphs(rendered: str, dialect: Dialect) -> Iterator[tuple[str, str]]:
                 yield kind, line
     if lines:
         yield "prose", " ".join(lines)
+
+
+def _with_outer_notes(raw: str, line: str, before: list[str]) -> str:
+    """A line with the footnotes that end it. Those that open it go to the last of the lines `before`."""
+    if CITATION not in raw and UNCITED not in raw:
+        return line
+    if before and before != [HOLE]:
+        before[-1] += raw[: len(raw) - len(raw.lstrip(_BLANKS))].strip()
+    return line and line + raw[len(raw.rstrip(_BLANKS)) :].strip()
 
 
 def _classify(raw: str, dialect: Dialect) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crosscheck.wikitext.fields import Field
@@ -15,6 +16,18 @@ class Link(NamedTuple):
     start: int
     end: int
     target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where in its block a statement comes from. Statements that differ only in this are equal.
+
+    `citation` is its citation's mark. A cell has its `row`, and the cells that name that, with their headers.
+    """
+
+    citation: str = field(default="", compare=False)
+    row: int = field(default=0, compare=False)
+    row_names: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
 
 class Rendered(NamedTuple):
@@ -32,6 +45,7 @@ class Rendered(NamedTuple):
     caption: str = ""
     row_name: str = ""
     places: tuple[Link, ...] = ()
+    origin: Origin = Origin()
 
     @property
     def has_hole(self) -> bool:

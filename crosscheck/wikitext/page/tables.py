@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice, zip_longest
 
-from crosscheck.wikitext.marks import CITATION, HOLE, LINK_END, unmarked
+from crosscheck.wikitext.marks import CITATION, HOLE, LINK_END, first_citation, unmarked
 from crosscheck.wikitext.page.cells import BOLD, YEARS, Cells, Row, banner_of
 from crosscheck.wikitext.page.grid import Cell, read_grid
 from crosscheck.wikitext.page.headers import (
@@ -18,7 +18,7 @@ from crosscheck.wikitext.page.headers import (
     named_columns,
     opens_with_labels,
 )
-from crosscheck.wikitext.page.rendered import Rendered, locate_links, titles
+from crosscheck.wikitext.page.rendered import Origin, Rendered, locate_links, titles
 from crosscheck.wikitext.page.values import MAX_LABEL, field_statements, label_text, name_in
 from crosscheck.wikitext.rules import name_key
 from crosscheck.wikitext.templates.render import Renderer
@@ -46,7 +46,8 @@ class _Table:
         self._cells = Cells(renderer.dialect)
         self._shared: set[str] = set()
         self._rows = [row for row in grid.rows if any(cell and cell.text for cell in row)]
-        self._caption, self._is_cited = label_text(grid.caption, self._dialect), CITATION in grid.caption
+        self._caption, self._citation = label_text(grid.caption, self._dialect), first_citation(grid.caption)
+        self._rows_read = 0
         while (
             self._rows
             and (banner := banner_of(self._rows[0]))
@@ -54,12 +55,13 @@ class _Table:
             and not self._is_one_column()
         ):
             self._caption = self._caption or self._cells.label(banner)
-            self._is_cited |= CITATION in banner.text
+            self._citation = self._citation or first_citation(banner.text)
             self._rows = self._rows[1:]
             if len(grid.rows) - len(self._rows) > _MAX_HEADER_ROWS:
                 break
         # A note under the table gives the source of it all.
-        self._is_cited |= any(CITATION in note.text for row in self._rows[-2:] if (note := banner_of(row)))
+        notes = (note.text for row in self._rows[-2:] if (note := banner_of(row)))
+        self._citation = self._citation or first_citation(*notes)
 
     def statements(self) -> Iterator[Rendered]:
         if not self._rows:
@@ -97,8 +99,10 @@ class _Table:
                 or BOLD.match(own[0].text)
                 or unmarked(own[0].text).endswith(":")
             ):
-                is_cited = self._is_cited or any(CITATION in cell.text for cell in own)
-                template = Rendered("", (), "table", is_cited, caption=self._caption)
+                citation = first_citation(own[1].text, own[0].text) or self._citation
+                template = Rendered(
+                    "", (), "table", bool(citation), caption=self._caption, origin=Origin(citation)
+                )
                 yield from field_statements(template, label, (), self._cells.get(own[1]), self._renderer)
 
     def _body(self, headers: list[Row], rows: list[Row]) -> Iterator[Rendered]:
@@ -154,10 +158,12 @@ class _Table:
             named, key, "" if keys.qualifier is None else columns[keys.qualifier].label
         )
         # A footnote on the row's name, or in a cell of its own, is for the whole row.
-        is_cited = any(
-            cell and CITATION in cell.text and (cell in (named, key) or not self._cells.get(cell))
-            for cell in row
+        footnoted = (cell for cell in row if cell and CITATION in cell.text)
+        of_row = first_citation(
+            *(cell.text for cell in footnoted if cell in (named, key) or not self._cells.get(cell))
         )
+        self._rows_read += 1
+        row_names = self._row_names(row, columns, keys)
         if len(row) < len(columns):
             # An unknown template may stand for several cells, which leaves those after it out of place.
             row = row[: next((n for n, cell in enumerate(row) if self._cells.get(cell) == [HOLE]), len(row))]
@@ -180,19 +186,25 @@ class _Table:
                 when = when if keys.subject is None else ""
             elif not (when or cell is key or YEARS.search(label + subject)):
                 when = period
-            cited = self._is_cited or is_cited or spanned[0].is_cited or CITATION in cell.text
+            citation = first_citation(cell.text) or of_row or spanned[0].citation or self._citation
             template = Rendered(
                 "",
                 links,
                 "table",
-                cited,
+                bool(citation),
                 "" if subject == self._title else subject,
                 caption=caption,
                 row_name=self._cells.plain(named),
+                origin=Origin(citation, self._rows_read, row_names),
             )
             yield from field_statements(
                 template, label, [when] if when else [], self._cells.get(cell), self._renderer
             )
+
+    def _row_names(self, row: Row, columns: list[Column], keys: Keys) -> tuple[tuple[str, str], ...]:
+        places = sorted({n for n in keys if n is not None and n < len(row)})
+        named = ((columns[n].label, self._cells.plain(row[n])) for n in places)
+        return tuple((label, text) for label, text in named if text and HOLE not in text)
 
     def _about(
         self, named: Cell | None, key: Cell | None, key_label: str

@@ -23,7 +23,7 @@ class Arguments:
         self.name = name
         self.dialect: Dialect = renderer.dialect
         self.vocabulary: Vocabulary = renderer.dialect.vocabulary
-        self.link = renderer.link
+        self.link, self.cite = renderer.link, renderer.cite
         self.tables = renderer.tables
         self._render = renderer.code
         self._sources = {unmarked(key).lower(): source for key, source in sources.items()}

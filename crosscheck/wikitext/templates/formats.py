@@ -8,7 +8,6 @@ from crosscheck.wikitext.marks import (
     ATTRIBUTES_END,
     BREAK,
     BROKEN,
-    CITATION,
     DIGIT_GAP,
     FOOTNOTE,
     HOLE,
@@ -17,6 +16,7 @@ from crosscheck.wikitext.marks import (
     QUOTE,
     SOUND,
     UNCITED,
+    first_citation,
     unmarked,
 )
 from crosscheck.wikitext.templates import dates, names, quantities
@@ -41,7 +41,7 @@ def _caption(arguments: Arguments, form: str) -> str:
 
 def _populations(arguments: Arguments) -> str:
     """Years and counts, given in turn or as 1900=412."""
-    source = "".join(CITATION for name in ("source", "footnote", "estref") if CITATION in arguments.get(name))
+    source = first_citation(*map(arguments.get, ("source", "footnote", "estref")))
     arguments.tables.begin(arguments.get("title") + source)
     years = [name for name in arguments.names() if re.fullmatch(r"(?:1\d|20)\d\d", name)]
     listed = [] if years and "1" not in arguments.names() else arguments.positional()
@@ -82,7 +82,7 @@ _RENDERERS: dict[str, Callable[[Arguments], str]] = {
     "@birth from age": dates.birth_from_age,
     "@break": lambda _: BREAK,
     "@cell": lambda arguments: ATTRIBUTES_END + (arguments.get("1") or arguments.name.capitalize()),
-    "@citation": lambda _: CITATION,
+    "@citation": lambda arguments: arguments.cite(arguments),
     "@citation needed": lambda arguments: arguments.get("text") + UNCITED,
     "@class of ships": names.ship_class,
     "@convert": quantities.convert,

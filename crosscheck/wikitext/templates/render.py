@@ -1,6 +1,7 @@
 """Templates and links to the text that they show."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from crosscheck.wikitext.cleanup import clean, strip_emphasis
 from crosscheck.wikitext.dialect import Dialect
 from crosscheck.wikitext.marks import (
     ANY_MARK,
+    CITATION,
     FIRST_LINK_NUMBER,
     FOOTNOTE,
     HOLE,
@@ -51,10 +53,18 @@ class Target(NamedTuple):
 
 
 class Renderer:
-    """Renders one block, and keeps what it meets on the way: link targets, infoboxes and tables."""
+    """Renders one block, and keeps what it meets on the way: link targets, infoboxes and tables.
 
-    def __init__(self, dialect: Dialect, title: str | None = None) -> None:
-        self.dialect = dialect
+    `cite` gives what stands for a citation's template.
+    """
+
+    def __init__(
+        self,
+        dialect: Dialect,
+        title: str | None = None,
+        cite: Callable[[Arguments], str] = lambda _arguments: CITATION,
+    ) -> None:
+        self.dialect, self.cite = dialect, cite
         self.targets: list[Target] = []
         self.infoboxes: list[Arguments] = []
         self.tables = DrawnTables()
