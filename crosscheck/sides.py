@@ -52,7 +52,7 @@ class SweepSide(Evidence):
 
 @dataclass(frozen=True, slots=True)
 class SweepFinding:
-    """Two or more `sides`, of one article or several. The first two disagree, and an odd one leads."""
+    """Two or more `sides`, of one article or several. The score is of the first two."""
 
     conflict_score: float
     subject: str

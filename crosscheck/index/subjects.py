@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 from tantivy import Query, Searcher
@@ -20,11 +20,29 @@ MAX_SPELLINGS = 1_000
 PAGES_AT_ONCE = 200_000
 
 
-class SubjectIndex:
-    """The index as of one commit."""
+class Subject(NamedTuple):
+    """What is said of a subject, still as the index stores it, so that it is cheap to hash and to send.
 
-    def __init__(self, searcher: Searcher, *, first_letter: bool) -> None:
-        self._searcher, self._first_letter = searcher, first_letter
+    `spellings` are the titles that lead to it.
+    """
+
+    title: str
+    spellings: list[str]
+    records: list[bytes]
+
+    def passages(self) -> list[Passage]:
+        """Its own article's first, and each article's in order. Its other spellings are replaced."""
+        passages = [schema.as_passage(from_json(each)) for each in self.records]
+        passages.sort(key=lambda each: (each.title != self.title, each.title, each.position))
+        others = set(self.spellings) - {self.title}
+        return [_renamed(each, others, self.title) for each in passages] if others else passages
+
+
+class SubjectIndex:
+    """The index as of one `commit`."""
+
+    def __init__(self, searcher: Searcher, commit: bytes, *, first_letter: bool) -> None:
+        self._searcher, self.commit, self._first_letter = searcher, commit, first_letter
 
     def key(self, title: str) -> str:
         return normalize_title(title, first_letter=self._first_letter)
@@ -43,6 +61,11 @@ class SubjectIndex:
     def article(self, title: str) -> PageRecord | None:
         _, page = self.final(title)
         return page if page and page.kind == "article" else None
+
+    def revision_of(self, title: str) -> int | None:
+        """That of the page under this very title, be it a redirect."""
+        page = find_page(self._searcher, self.key(title))
+        return page.revision if page else None
 
     def article_count(self) -> int:
         return self._count(term("kind", "article"))
@@ -67,29 +90,26 @@ class SubjectIndex:
         return any(self._count(term("key", key).and_must_match(schema.in_category(c))) for c in categories)
 
     def size_of(self, key: str) -> int:
-        """About how many statements `passages_about` gives."""
+        """About how many statements `subject` gives."""
         spoken_of = min(schema.count_speaking_of(self._searcher, key), MAX_SPOKEN_OF)
         return self._searcher.doc_freq("sentence_of", key) + spoken_of
 
     def passages_of(self, key: str) -> list[Passage]:
-        return sorted(self._passages(term("sentence_of", key)), key=lambda each: each.position)
+        return Subject(key, [], self._records(term("sentence_of", key))).passages()
 
-    def passages_about(self, key: str) -> list[Passage]:
-        """The subject's own article, then the statements of others whose subject or links name it.
+    def subject(self, key: str) -> Subject:
+        """Its own article, and the statements of others whose subject or links name it. It is no redirect.
 
-        `key` is no redirect's. Redirects to it are replaced by it. A hub is heard of only from the articles
-        that its own links to.
+        A hub is heard of only from the articles that its own links to.
         """
-        own, spellings = self.passages_of(key), self._spellings(key)
+        page, spellings = find_page(self._searcher, key), self._spellings(key)
+        own = self._records(term("sentence_of", key))
         elsewhere = schema.speaking_of(spellings).and_must_not_match(term("sentence_of", key))
         if self._count(elsewhere) > MAX_SPOKEN_OF:
-            linked = {link for each in own for link in each.statement.links}
+            linked = {link for each in Subject(key, [], own).passages() for link in each.statement.links}
             neighbours = Query.term_set_query(schema.SCHEMA, "sentence_of", sorted(linked))
             elsewhere = elsewhere.and_must_match(neighbours)
-        others = self._passages(elsewhere, MAX_SPOKEN_OF)
-        passages = own + sorted(others, key=lambda each: (each.title, each.position))
-        redirects = set(spellings) - {key}
-        return [_renamed(each, redirects, key) for each in passages] if redirects else passages
+        return Subject(page.title if page else key, spellings, own + self._records(elsewhere, MAX_SPOKEN_OF))
 
     def _spellings(self, key: str) -> list[str]:
         spellings = [key]
@@ -101,8 +121,8 @@ class SubjectIndex:
     def _count(self, query: Query) -> int:
         return int(self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
 
-    def _passages(self, query: Query, most: int | None = None) -> list[Passage]:
-        return [schema.as_passage(from_json(each[0])) for each in self._documents(query, most)]
+    def _records(self, query: Query, most: int | None = None) -> list[bytes]:
+        return [each[0] for each in self._documents(query, most)]
 
     def _documents(self, query: Query, most: int | None = None) -> Iterator[list[Any]]:
         """The records of each match. Equal scores come in the order on disk, which reads fastest."""
@@ -118,10 +138,10 @@ def _page(records: list[Any]) -> tuple[PageRecord, StoredLayout | None]:
     return PageRecord(*from_json(records[0])), read_layout_record(records[1]) if records[1:] else None
 
 
-def _renamed(passage: Passage, redirects: set[str], key: str) -> Passage:
+def _renamed(passage: Passage, others: set[str], title: str) -> Passage:
     statement = passage.statement
-    if statement.subject not in redirects and redirects.isdisjoint(statement.links):
+    if statement.subject not in others and others.isdisjoint(statement.links):
         return passage
-    links = tuple(dict.fromkeys(key if link in redirects else link for link in statement.links))
-    subject = key if statement.subject in redirects else statement.subject
+    links = tuple(dict.fromkeys(title if link in others else link for link in statement.links))
+    subject = title if statement.subject in others else statement.subject
     return replace(passage, statement=replace(statement, links=links, subject=subject))

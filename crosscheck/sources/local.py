@@ -87,13 +87,13 @@ class LocalIndex:
     def passages_about(self, title: str) -> list[Passage]:
         """What a sweep joins for one subject, which need have no article."""
         with self.by_subject() as index:
-            return index.passages_about(index.final(title)[0])
+            return index.subject(index.final(title)[0]).passages()
 
     @contextmanager
     def by_subject(self) -> Iterator[SubjectIndex]:
         """The latest commit, for as long as the block lasts."""
         with self._snapshot() as snapshot:
-            yield SubjectIndex(snapshot.searcher, first_letter=snapshot.first_letter)
+            yield SubjectIndex(snapshot.searcher, snapshot.commit, first_letter=snapshot.first_letter)
 
     def titles(self) -> list[str]:
         """The title of every article, sorted."""
@@ -107,17 +107,17 @@ class LocalIndex:
         with self._snapshot() as snapshot:
             return snapshot.searcher.num_docs
 
-    def _open(self) -> tuple[bytes, "_Snapshot"]:
+    def _open(self) -> "_Snapshot":
         first_letter = self._folder.first_letter()
         commit = self._folder.last_commit()
-        return commit, _Snapshot(self._folder.open().searcher(), first_letter, self.language)
+        return _Snapshot(self._folder.open().searcher(), commit, first_letter, self.language)
 
     @contextmanager
     def _snapshot(self) -> Iterator["_Snapshot"]:
         # Tantivy's own watcher polls twice a second, so it would miss a commit made just now.
-        commit, snapshot = self._latest
-        if commit != self._folder.last_commit():
-            _, snapshot = self._latest = self._open()
+        snapshot = self._latest
+        if snapshot.commit != self._folder.last_commit():
+            snapshot = self._latest = self._open()
         try:
             yield snapshot
         except ValueError as error:  # Tantivy's word for a damaged file
@@ -127,9 +127,9 @@ class LocalIndex:
 class _Snapshot:
     """The index as of one commit."""
 
-    def __init__(self, searcher: Searcher, first_letter: bool, language: Language) -> None:
+    def __init__(self, searcher: Searcher, commit: bytes, first_letter: bool, language: Language) -> None:
         self._language = language
-        self.searcher = searcher
+        self.searcher, self.commit = searcher, commit
         self.first_letter = first_letter
 
     def candidates(self, claim: Claim) -> Candidates:
