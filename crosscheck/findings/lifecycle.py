@@ -51,10 +51,15 @@ def changing(database: Database, finding: Finding) -> Iterator[Session]:
         session.add(finding)
         session.refresh(finding, with_for_update=True)
         yield session
-        if (status := status_of(finding)) != finding.status:
-            if status in LIVE and finding.status not in LIVE:
-                finding.reopened_at = time.time()
-            finding.status, finding.closed_at = status, None if status in LIVE else time.time()
+        update_status(finding)
+
+
+def update_status(finding: Finding) -> None:
+    """Ends a change to a finding that is locked."""
+    if (status := status_of(finding)) != finding.status:
+        if status in LIVE and finding.status not in LIVE:
+            finding.reopened_at = time.time()
+        finding.status, finding.closed_at = status, None if status in LIVE else time.time()
 
 
 def set_mark(database: Database, token: str, mark: Status, *, at: float, revision: int = 0) -> None:
@@ -64,11 +69,15 @@ def set_mark(database: Database, token: str, mark: Status, *, at: float, revisio
     if finding is None:
         return
     with changing(database, finding):
-        if (at, revision) > (finding.marked_at or 0, finding.mark_revision):
-            finding.mark = None if mark == Status.OPEN else mark
-            finding.marked_at, finding.mark_revision = at, revision
-            finding.is_expired &= mark == Status.FALSE_ALARM
-            finding.reviewed_at = 0
+        apply_mark(finding, mark, at=at, revision=revision)
+
+
+def apply_mark(finding: Finding, mark: Status, *, at: float, revision: int = 0) -> None:
+    if (at, revision) > (finding.marked_at or 0, finding.mark_revision):
+        finding.mark = None if mark == Status.OPEN else mark
+        finding.marked_at, finding.mark_revision = at, revision
+        finding.is_expired &= mark == Status.FALSE_ALARM
+        finding.reviewed_at = 0
 
 
 @dataclass(frozen=True, slots=True)

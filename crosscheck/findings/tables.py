@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Integer, String, Text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship, validates
 
 from crosscheck.statements import Statement
 
@@ -80,16 +80,26 @@ class Status(StrEnum):
     EXPIRED = "expired"
 
 
+class Origin(StrEnum):
+    EDIT = "edit"
+    SWEEP = "sweep"
+
+
 class Side(Base):
     """What one article says on the fact in dispute, as `revision` has it. It follows later rewordings."""
 
     __tablename__ = "sides"
+    # A row is long, so the queue's filters read only these.
+    __table_args__ = (
+        Index("ix_sides_articles", "finding_id", "title", "kind"),
+        Index("ix_sides_titled", "title", "finding_id"),
+    )
 
     finding_id: Mapped[int] = mapped_column(
         _ID, ForeignKey("findings.id", ondelete="CASCADE"), primary_key=True, autoincrement=False
     )
     position: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    title: Mapped[str] = mapped_column(_TITLE, index=True)
+    title: Mapped[str] = mapped_column(_TITLE)
     page_id: Mapped[int | None]  # None if only a local index has the article
     revision: Mapped[int]
     url: Mapped[str]
@@ -97,6 +107,10 @@ class Side(Base):
 
     kind: Mapped[str] = mapped_column(_WORD)
     cited: Mapped[bool | None]
+    # A sweep's sides have these three. Those with one `value_group` agree, in any spelling.
+    value_group: Mapped[int | None]
+    is_odd: Mapped[bool] = mapped_column(default=False)
+    edit_url: Mapped[str | None]
     # From here on, all is the article's own text, which a purge removes.
     text: Mapped[str | None]
     wording: Mapped[str | None]
@@ -105,9 +119,16 @@ class Side(Base):
     subject: Mapped[str | None]
     words: Mapped[list[str]] = mapped_column(JSON)  # in dispute, in the same order on every side
     mentions: Mapped[list[str]] = mapped_column(JSON)  # titles of whatever the statement may be about
+    context: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))  # see `surroundings`
     # After a purge: a digest of the text and where the words stood, to find them if the revision is restored.
     digest: Mapped[str | None] = mapped_column(_WORD)
     spans: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
+
+    @validates("text")
+    def _drop_context(self, _name: str, text: str | None) -> str | None:
+        if self.text is not None and text != self.text:
+            self.context = None
+        return text
 
     @property
     def statement(self) -> Statement:
@@ -128,9 +149,21 @@ class Side(Base):
 
 
 class Finding(Base):
-    """Statements of different articles that disagree. Change one only within `lifecycle.changing`."""
+    """Statements that disagree. Change one only within `lifecycle.changing`."""
 
     __tablename__ = "findings"
+    __table_args__ = (
+        Index(
+            "ix_findings_queue",
+            "status",
+            "conflict_score",
+            "id",
+            "origin",
+            "mark",
+            "marked_at",
+            "reviewed_at",
+        ),
+    )
 
     id: Mapped[int] = mapped_column(_ID, primary_key=True)
     # Names the finding on the wiki, where an id would mean another one after a change of database.
@@ -143,6 +176,10 @@ class Finding(Base):
     conflict_score: Mapped[float]
     is_living: Mapped[bool]  # it does, did or may concern a living person
     found_at: Mapped[float]
+    origin: Mapped[str] = mapped_column(_WORD, default=Origin.EDIT)
+    subject: Mapped[str | None]  # of a sweep's finding. It may be an editor's words, so a purge removes it.
+    # Whether the bot follows it on the wiki. It leaves a sweep's findings alone until it is asked for some.
+    is_watched: Mapped[bool] = mapped_column(index=True, default=True)
 
     # The edit that added the claim, if the finding came from one.
     revision: Mapped[int | None] = mapped_column(index=True)
@@ -174,6 +211,12 @@ class Finding(Base):
     archive: Mapped[int | None]  # the number of the worklist's archive that has its row
     archived_as: Mapped[str | None] = mapped_column(_WORD)  # the status that this row shows
 
+    @validates("is_hidden")
+    def _drop_subject(self, _name: str, is_hidden: bool) -> bool:
+        if is_hidden:
+            self.subject = None
+        return is_hidden
+
     @property
     def claim(self) -> Side:
         """The side that was checked."""
@@ -182,6 +225,38 @@ class Finding(Base):
     @property
     def evidence(self) -> Side:
         return self.sides[1]
+
+
+class Decision(Base):
+    """A mark that `user` made on the review page. `Status.OPEN` takes back the one before."""
+
+    __tablename__ = "decisions"
+
+    id: Mapped[int] = mapped_column(_ID, primary_key=True)
+    finding_id: Mapped[int] = mapped_column(_ID, ForeignKey("findings.id", ondelete="CASCADE"), index=True)
+    user: Mapped[str] = mapped_column(_TITLE)
+    mark: Mapped[str] = mapped_column(_WORD)
+    reason: Mapped[str | None] = mapped_column(_WORD)
+    decided_at: Mapped[float]
+
+
+class Skip(Base):
+    """A finding that has left one reviewer's queue, and nobody else's."""
+
+    __tablename__ = "skips"
+
+    user: Mapped[str] = mapped_column(_TITLE, primary_key=True)
+    finding_id: Mapped[int] = mapped_column(_ID, primary_key=True, autoincrement=False)
+
+
+class Membership(Base):
+    """A category of an article that has findings. The empty name says that the wiki has been asked."""
+
+    __tablename__ = "memberships"
+
+    category: Mapped[str] = mapped_column(_TITLE, primary_key=True)
+    title: Mapped[str] = mapped_column(_TITLE, primary_key=True, index=True)
+    source: Mapped[str] = mapped_column(_WORD, primary_key=True)
 
 
 class Post(Base):

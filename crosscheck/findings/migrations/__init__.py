@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from crosscheck.findings.errors import DatabaseError
 
-FORMAT = "0002"
+FORMAT = "0003"
 VERSION_TABLE = "crosscheck_format"
 
 
