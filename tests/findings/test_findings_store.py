@@ -137,6 +137,7 @@ def test_a_later_format_is_refused(database, db_url):
 def test_a_migration_that_was_cut_short_runs_again(database, db_url):
     with database.writing() as session:
         session.execute(text(f"DELETE FROM {VERSION_TABLE}"))
+        session.execute(text("DROP TABLE decisions"))
         session.execute(text("DROP TABLE sides"))
         session.execute(text("DROP TABLE findings"))
     store(Database(db_url), finding())
