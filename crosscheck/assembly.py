@@ -11,6 +11,7 @@ from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import Model, load_model
 from crosscheck.inference.tagger import OnnxTagger
+from crosscheck.join import Joiner, load_join_model
 from crosscheck.methods.base import Method
 from crosscheck.methods.default import DefaultMethod
 from crosscheck.scoring.aggregation import SHIPPED, load_aggregation
@@ -29,6 +30,10 @@ def build_checker(settings: Settings | None = None) -> Checker:
 
 def checker_on(source: ArticleSource, settings: Settings) -> Checker:
     return Checker(*_stages(source, settings), settings.false_alarm_rate, _dialect(settings))
+
+
+def build_joiner(settings: Settings) -> Joiner:
+    return Joiner(load_join_model(), _dialect(settings).language, settings.false_alarm_rate)
 
 
 def open_source(settings: Settings) -> ArticleSource:

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from crosscheck.inference.interfaces import Reader
+from crosscheck.join import Within
 from crosscheck.methods.base import Method, Stopwatch
-from crosscheck.results import Result
+from crosscheck.results import Evidence, Result
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck.sources.base import Source
 from crosscheck.sources.named_article import named_article
 from crosscheck.sources.own_page import other_articles
-from crosscheck.statements import Claim
+from crosscheck.statements import Article, Claim
 from crosscheck.wikitext import Dialect, clean_pasted, page_claims, worded
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 
@@ -25,18 +27,32 @@ class Checker:
     false_alarm_rate: float = DEFAULT_FALSE_ALARM_RATE
     dialect: Dialect = ENGLISH_WIKIPEDIA
 
-    def check(self, claim: Claim | str) -> Result:
-        _, result = self._run(
-            Claim(clean_pasted(Claim(claim).text, self.dialect)) if isinstance(claim, str) else claim
-        )
+    def check(self, claim: Claim | str, revision: Article | None = None) -> Result:
+        """With the `revision` of the claim's own page, the result has `within`."""
+        if isinstance(claim, str):
+            claim = Claim(clean_pasted(Claim(claim).text, self.dialect))
+        _, result = self._run(claim, revision)
         return result()
 
-    def alarm(self, claim: Claim) -> Result | None:
-        """Private. What `check` gives, if that is an alarm. Other claims are spared a verdict's work."""
-        is_alarm, result = self._run(claim)
-        return result() if is_alarm else None
+    def alarm(self, claim: Claim, revision: Article | None = None) -> Result | None:
+        """Private. What `check` gives, if it has an alarm or `within`. Others are spared a verdict's work."""
+        disagrees, result = self._run(claim, revision)
+        return result() if disagrees else None
 
-    def _run(self, claim: Claim) -> tuple[bool, Callable[[], Result]]:
+    def within(self, claim: Claim, revision: Article) -> tuple[Evidence, ...]:
+        """Private. The statements of the claim's own page that disagree with it. It needs no source."""
+        return tuple(evidence for _, evidence in self.scored_within(claim, revision))
+
+    def scored_within(self, claim: Claim, revision: Article) -> list[tuple[float, Evidence]]:
+        """Private. The same, each with its score."""
+        return self._within.evidence(worded(claim, self.dialect), revision, self.false_alarm_rate)
+
+    @cached_property
+    def _within(self) -> Within:
+        return Within(self.dialect.language)
+
+    def _run(self, claim: Claim, revision: Article | None) -> tuple[bool, Callable[[], Result]]:
+        within = self.within(claim, revision) if revision else None
         claim, timed = worded(claim, self.dialect), Stopwatch()
         with timed("search"):
             candidates, notices = other_articles(self.source, claim)
@@ -55,9 +71,10 @@ class Checker:
                 timed.seconds,
                 candidates.page,
                 notices,
+                within,
             )
 
-        return is_alarm, result
+        return is_alarm or bool(within), result
 
     @property
     def reader(self) -> Reader:

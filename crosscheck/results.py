@@ -22,7 +22,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A statement of another article. `label` and `probabilities` are the reader's, or None if unread."""
+    """A statement beside the claim. `label` and `probabilities` are the reader's, or None if unread."""
 
     title: str
     section: str
@@ -49,7 +49,10 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`verdict` says what the evidence says; `alarm`, whether that is sure enough to interrupt someone."""
+    """`verdict` says what the evidence says; `alarm`, whether that is sure enough to interrupt someone.
+
+    Both keep to other pages. `within` has the statements of the claim's own that disagree, if it was read.
+    """
 
     claim: str
     verdict: Verdict
@@ -60,7 +63,8 @@ class Result:
     timings: Mapping[str, float]
     page: str | None = None
     notices: tuple[Notice, ...] = ()
+    within: tuple[Evidence, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it, ready for `json.dumps`."""
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "within" or value is not None}

@@ -1,6 +1,7 @@
 """All that a stage may ask of the language."""
 
 import copyreg
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -48,6 +49,9 @@ class Language:
         self.split_words = vocabulary.split_words
         self.opposites_of = vocabulary.opposites_of
         self.shape = vocabulary.shape
+        self.doubting_stems = frozenset(map(vocabulary.stem, words.words("doubting")))
+        self.planning_stems = frozenset(map(vocabulary.stem, words.words("planning")))
+        self.dissent = re.compile(words.pattern("dissent"))
         self.parse = lru_cache(maxsize=512)(self._parse)
         self.with_subject = lru_cache(maxsize=256)(self._with_subject)
 

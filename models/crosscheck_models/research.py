@@ -133,6 +133,34 @@ def train_subjects(
     click.echo(f"Wrote {out}.", err=True)
 
 
+@train.command("join")
+@setting("index", "An index of real wikitext, with its links and infoboxes.", type=PATH, required=True)
+@click.option(
+    "--out", type=PATH, required=True, help="The folder to write: crosscheck/data/join in a checkout."
+)
+@click.option(
+    "--leave-out", type=PATH, multiple=True, help="Learn nothing from the pages that these rows name."
+)
+@_scale_option
+@threads_option
+def train_join(
+    index: Path, out: Path, leave_out: tuple[Path, ...], scale: float, threads: int | None
+) -> None:
+    """Train the trees behind `within` and sweeps. It needs no labels."""
+    with needing_build_extra():
+        from crosscheck.sources.local import LocalIndex
+        from crosscheck_models.join.train import train as train_trees
+        from crosscheck_models.subjects.train import pages_named
+
+    record = train_trees(
+        LocalIndex(index), out, pages_named(leave_out), scale, threads or usable_cpus(), track
+    )
+    limits = ", ".join(
+        f"{least.differing:.3f} at {percent(rate)}" for rate, least in record.thresholds.items()
+    )
+    click.echo(f"Wrote {out}. Thresholds: {limits}.", err=True)
+
+
 @click.command("review-candidates")
 @setting("index", "The articles.", type=PATH, required=True)
 @click.option("--count", type=click.IntRange(1), default=1000, show_default=True, help="The most pairs.")

@@ -1,0 +1,92 @@
+"""The disagreements that stand among the statements about one subject, each fact with all its sides."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from crosscheck.join.joined import Disagreement, Joined
+from crosscheck.join.model import JoinModel
+from crosscheck.language import Language
+from crosscheck.statements import Passage
+
+# A logit: how surely another place that gives one of the two values must be of the same fact.
+MIN_SIDES_SAMENESS = 0.0
+
+
+class Side(NamedTuple):
+    """`words` are the value as the statement has it. It `is_odd` if more places give another value."""
+
+    passage: Passage
+    words: str
+    is_odd: bool
+
+
+class Conflict(NamedTuple):
+    """The first two of `sides` are the pair that the score is of."""
+
+    score: float
+    subject: str
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class Joiner:
+    model: JoinModel
+    language: Language
+    false_alarm_rate: float
+
+    def conflicts(self, subject: str, passages: Iterable[Passage]) -> list[Conflict]:
+        """The surest first. `passages` are the subject's own article's, and those elsewhere that name it."""
+        ordered = sorted(passages, key=lambda each: (each.title, each.position))
+        joined = Joined.of(ordered, self.model, self.language)
+        titles = [each.place.title for each in joined.mentions]
+        # Two statements of another article are left to that article's turn.
+        pairs = (
+            (one, other)
+            for one, other in joined.pairs_of(range(len(titles)))
+            if titles[one] != titles[other] or titles[one] == subject
+        )
+        least = self.model.thresholds[self.false_alarm_rate].differing
+        sure = [each for each in joined.disagreements(pairs) if each.score >= least]
+        conflicts, taken = [], set[int]()
+        for first in sure:
+            if taken.isdisjoint((first.one, first.other)):
+                members = _of_one_fact(joined, first, sure, taken)
+                taken.update(members)
+                conflicts.append(Conflict(first.score, subject, _sides(joined, members)))
+        return conflicts
+
+
+def _of_one_fact(
+    joined: Joined, first: Disagreement, sure: Sequence[Disagreement], taken: set[int]
+) -> list[int]:
+    """The pair, then whatever surely disagrees with either, or surely repeats one of them."""
+    members, values = [first.one, first.other], joined.values
+    for index in members:  # which grows
+        others = [each.one + each.other - index for each in sure if index in (each.one, each.other)]
+        others += [
+            other
+            for other, same in joined.partners(index).items()
+            if same >= MIN_SIDES_SAMENESS and values[other].agrees(values[index])
+            if not (values[other].agrees(values[first.one]) and values[other].agrees(values[first.other]))
+        ]
+        for other in others:
+            if other not in taken and all(
+                joined.mentions[other].place is not joined.mentions[n].place for n in members
+            ):
+                members.append(other)
+    return members
+
+
+def _sides(joined: Joined, members: Sequence[int]) -> tuple[Side, ...]:
+    mentions = [joined.mentions[index] for index in members]
+    # An article counts once, however often it repeats itself, unless the disagreement is its own.
+    is_within = len({each.place.title for each in mentions}) == 1
+    counts = [
+        len({o.place if is_within else o.place.title for o in mentions if o.slot.agrees(each.slot)})
+        for each in mentions
+    ]
+    return tuple(
+        Side(each.place.passage, each.words, count < max(counts))
+        for each, count in zip(mentions, counts, strict=True)
+    )

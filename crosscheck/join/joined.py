@@ -1,0 +1,90 @@
+"""A set of statements whose values are paired and scored, each only when it is asked for."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from crosscheck.join.differences import difference_features, is_on_purpose
+from crosscheck.join.mentions import Mention, mentions_in
+from crosscheck.join.model import JoinModel
+from crosscheck.join.pairs import Pairs
+from crosscheck.join.sameness import Features, in_order, sameness_features
+from crosscheck.language import Language, Slot
+from crosscheck.scoring.trees import Scorer
+from crosscheck.statements import Passage
+
+# A logit. Of the pairs below it, fewer than one in eight agrees.
+MIN_SAMENESS = -2.0
+_BATCH = 512  # rows, since the trees take some 20 kB for each
+
+Pair = tuple[int, int]
+
+
+class Disagreement(NamedTuple):
+    score: float
+    one: int
+    other: int
+
+
+class Joined:
+    """Mentions are known by their place in `mentions`. Training and checking both go through this."""
+
+    def __init__(self, mentions: Sequence[Mention], model: JoinModel, language: Language) -> None:
+        self.mentions, self._model, self._language = mentions, model, language
+        self.values = [each.slot for each in mentions]
+        self._pairs = Pairs(mentions, model.like_words)
+        self._sameness: dict[Pair, float] = {}
+
+    @classmethod
+    def of(cls, passages: Iterable[Passage], model: JoinModel, language: Language) -> "Joined":
+        return cls([found for each in passages for found in mentions_in(each, language)], model, language)
+
+    def pairs_of(self, indexes: Iterable[int]) -> list[Pair]:
+        pairs = self._pairs
+        return list(dict.fromkeys(in_order(pairs, i, j) for i in indexes for j in pairs.affinities(i)))
+
+    def sameness_features(self, pair: Pair) -> Features:
+        return sameness_features(self._pairs, *pair, self._model.properties, self._language)
+
+    def sameness(self, pairs: Iterable[Pair]) -> list[float]:
+        """For each pair, the logit that the two agree, as far as all but their values tell."""
+        ordered = [in_order(self._pairs, *pair) for pair in pairs]
+        new = [pair for pair in dict.fromkeys(ordered) if pair not in self._sameness]
+        logits = _logits(self._model.sameness, map(self.sameness_features, new))
+        self._sameness.update(zip(new, logits, strict=True))
+        return [self._sameness[pair] for pair in ordered]
+
+    def partners(self, index: int) -> dict[int, float]:
+        others = self._pairs.affinities(index)
+        return dict(zip(others, self.sameness((index, other) for other in others), strict=True))
+
+    def differs(self, pair: Pair, values: Sequence[Slot]) -> bool:
+        one, other = pair
+        ours, theirs = values[one], values[other]
+        return not (
+            ours.agrees(theirs) or is_on_purpose(self.mentions[one], ours, self.mentions[other], theirs)
+        )
+
+    def likely(self, pairs: Sequence[Pair]) -> list[Pair]:
+        return [pair for pair, same in zip(pairs, self.sameness(pairs), strict=True) if same >= MIN_SAMENESS]
+
+    def difference_features(self, pair: Pair, values: Sequence[Slot]) -> Features:
+        return difference_features(self.mentions, values, self.partners, pair, self.sameness([pair])[0])
+
+    def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
+        """Of those pairs that differ and may state one fact, the surest first."""
+        likely = self.likely([pair for pair in pairs if self.differs(pair, self.values)])
+        self.sameness(self.pairs_of(index for pair in likely for index in pair))  # in one batch
+        logits = _logits(self._model.difference, (self.difference_features(p, self.values) for p in likely))
+        found = (Disagreement(chance(logit), *pair) for pair, logit in zip(likely, logits, strict=True))
+        return sorted(found, key=lambda each: -each.score)
+
+
+def chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
+
+
+def _logits(trees: Scorer, rows: Iterator[Features]) -> Iterator[float]:
+    while batch := list(islice(rows, _BATCH)):
+        yield from trees.logits(batch)[:, 0].tolist()

@@ -1,0 +1,1 @@
+"""Training the trees that find disagreements by joining."""
