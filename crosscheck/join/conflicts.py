@@ -60,10 +60,10 @@ class Joiner:
 def _of_one_fact(
     joined: Joined, first: Disagreement, sure: Sequence[Disagreement], taken: set[int]
 ) -> list[int]:
-    """The pair, then whatever surely disagrees with either, or surely repeats one of them."""
+    """The pair, whatever else surely disagrees with either, and whatever surely repeats one of those."""
     members, values = [first.one, first.other], joined.values
     for index in members:  # which grows
-        others = [each.one + each.other - index for each in sure if index in (each.one, each.other)]
+        others = [e.one + e.other - index for e in sure if index in (e.one, e.other) and index in first[1:]]
         others += [
             other
             for other, same in joined.partners(index).items()

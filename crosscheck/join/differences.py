@@ -1,7 +1,8 @@
 """Two mentions of what may be one fact differ. Is that a slip, or are they two facts after all?"""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from crosscheck.compare.facts import closeness, years_apart
 from crosscheck.join.mentions import Mention
@@ -9,57 +10,91 @@ from crosscheck.join.sameness import ABSENT, Features, is_range, precision
 from crosscheck.language import Date, Quantity, Slot
 
 NO_PARTNER = -8.0  # a logit
+MAX_REPEATS = 5
+# Measurements this close were converted and rounded: 15.85 m and 51 ft 10 in.
+ROUNDING = 0.01
 
 # For a mention, how surely each of its partners states the same fact.
 Partners = Callable[[int], Mapping[int, float]]
 
 
-def difference_features(
-    mentions: Sequence[Mention],
-    values: Sequence[Slot],
-    partners: Partners,
-    pair: tuple[int, int],
-    same: float,
-) -> Features:
-    """`values` has each mention's value. Training plants wrong ones there."""
-    first, second = pair
-    one, other = mentions[first], mentions[second]
-    sides = [_side(mentions, values, partners, *each) for each in ((first, second), (second, first))]
-    features = {
-        "same": same,
-        "one_page": one.place.title == other.place.title,
-        "fields": one.place.is_field + other.place.is_field,
-        "is_date": one.measure == "date",
-        "is_name": one.measure == "name",
-        "is_count": one.measure in ("count", "rank"),
-        **_gap(values[first], values[second]),
-    }
-    for name in sides[0]:
-        features["least_" + name], features["most_" + name] = sorted(side[name] for side in sides)
-    features["over_least"] = same - features["least_backed_there"]
-    features["over_most"] = same - features["most_backed_there"]
-    return features
+class Differences:
+    """Its methods take each mention's value from `values`, where training plants wrong ones."""
+
+    def __init__(self, mentions: Sequence[Mention], partners: Partners) -> None:
+        self._mentions, self._partners = mentions, partners
+        self._by_value: dict[Hashable, list[int]] = defaultdict(list)
+        for index, each in enumerate(mentions):
+            self._by_value[each.place.title, _key(each.slot)].append(index)
+
+    def features(self, pair: tuple[int, int], values: Sequence[Slot], same: float) -> Features:
+        first, second = pair
+        one, other = self._mentions[first], self._mentions[second]
+        sides = [self._side(*each, values) for each in ((first, second), (second, first))]
+        features = {
+            "same": same,
+            "one_page": one.place.title == other.place.title,
+            "one_subject": one.place.subject == other.place.subject,
+            "fields": one.place.is_field + other.place.is_field,
+            "is_date": one.measure == "date",
+            "is_name": one.measure == "name",
+            "is_count": one.measure in ("count", "rank"),
+            **_gap(values[first], values[second]),
+        }
+        for name in sides[0]:
+            features["least_" + name], features["most_" + name] = sorted(side[name] for side in sides)
+        features["over_least"] = same - features["least_backed_there"]
+        features["over_most"] = same - features["most_backed_there"]
+        return features
+
+    def _side(self, index: int, partner: int, values: Sequence[Slot]) -> Features:
+        one, value, partners = self._mentions[index], values[index], self._partners(index)
+        there = self._mentions[partner].place.title
+        agreeing = {each: logit for each, logit in partners.items() if values[each].agrees(value)}
+        # One that agrees with both sides, as a year does with two of its days, backs neither.
+        backers = {
+            each: logit for each, logit in agreeing.items() if not values[each].agrees(values[partner])
+        }
+        backers_there = [
+            logit for each, logit in backers.items() if self._mentions[each].place.title == there
+        ]
+        rivals = [logit for each, logit in partners.items() if each not in agreeing and each != partner]
+        repeats = set(self._by_value.get((there, _key(value)), ())[: MAX_REPEATS + 1]) - {index}
+        return {
+            "precision": precision(value),
+            "is_range": is_range(value),
+            "has_year": bool(isinstance(value.value, Date) and value.value.years),
+            "backed": max(backers.values(), default=NO_PARTNER),
+            "backed_there": max(backers_there, default=NO_PARTNER),
+            "rivalled": max(rivals, default=NO_PARTNER),
+            "repeats_there": min(len(repeats), MAX_REPEATS),
+            "like_values": len(one.like_values),
+            "doubts": one.place.doubts,
+        }
 
 
-def _side(
-    mentions: Sequence[Mention], values: Sequence[Slot], partners: Partners, index: int, partner: int
-) -> Features:
-    one, other, value = mentions[index], mentions[partner], values[index]
-    agreeing = {each: logit for each, logit in partners(index).items() if values[each].agrees(value)}
-    # One that agrees with both sides, as a year does with two of its days, backs neither.
-    backers = {each: logit for each, logit in agreeing.items() if not values[each].agrees(values[partner])}
-    there = (logit for each, logit in backers.items() if mentions[each].place.title == other.place.title)
-    rivals = (logit for each, logit in partners(index).items() if each not in agreeing and each != partner)
-    return {
-        "precision": precision(value),
-        "is_range": is_range(value),
-        "has_year": bool(isinstance(value.value, Date) and value.value.years),
-        "backed": max(backers.values(), default=NO_PARTNER),
-        "backed_there": max(there, default=NO_PARTNER),
-        "rivalled": max(rivals, default=NO_PARTNER),
-        "like_values": len(one.like_values),
-        "doubts": one.place.doubts,
-    }
+def disagree(one: Mention, ours: Slot, other: Mention, theirs: Slot) -> bool:
+    """Not if a statement says that sources differ, or has the other's value too, as in "4 or 5 May"."""
+    if ours.agrees(theirs) or one.place.notes_dissent or other.place.notes_dissent:
+        return False
+    return not (any(map(theirs.restates, one.like_values)) or any(map(ours.restates, other.like_values)))
+
+
+def is_rounding(ours: Slot, theirs: Slot) -> bool:
+    match ours.value, theirs.value:
+        case Quantity() as one, Quantity() as other if one.measure not in ("count", "rank", "percent"):
+            return math.isclose(one.amount, other.amount, rel_tol=ROUNDING)
+    return False
+
+
+def _key(slot: Slot) -> Hashable:
+    """A day is often repeated without its year."""
+    match slot.value:
+        case Date(years=years, month=month, days=days):
+            return (month, days) if days else (years, month)
+        case Quantity(measure=measure, amount=amount):
+            return measure, f"{amount:.3g}"
+    return slot.value
 
 
 def _gap(ours: Slot, theirs: Slot) -> Features:
@@ -77,10 +112,3 @@ def _gap(ours: Slot, theirs: Slot) -> Features:
         case Quantity() as one, Quantity() as other:
             gap["ratio"] = abs(math.log((abs(one.amount) + 1e-6) / (abs(other.amount) + 1e-6)))
     return gap | {"closeness": closeness(ours, theirs)}
-
-
-def is_on_purpose(one: Mention, ours: Slot, other: Mention, theirs: Slot) -> bool:
-    """A statement says that sources differ, or has the other's value too, as in "4 or 5 May"."""
-    if one.place.notes_dissent or other.place.notes_dissent:
-        return True
-    return any(map(theirs.restates, one.like_values)) or any(map(ours.restates, other.like_values))

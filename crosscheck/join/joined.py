@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.join.differences import difference_features, is_on_purpose
+from crosscheck.join.differences import Differences, disagree, is_rounding
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
@@ -14,8 +14,9 @@ from crosscheck.language import Language, Slot
 from crosscheck.scoring.trees import Scorer
 from crosscheck.statements import Passage
 
-# A logit. Of the pairs below it, fewer than one in eight agrees.
-MIN_SAMENESS = -2.0
+# A logit. Of the pairs below it, fewer than one in thirteen agrees.
+MIN_SAMENESS = -2.5
+MAX_NOTES = 20
 _BATCH = 512  # rows, since the trees take some 20 kB for each
 
 Pair = tuple[int, int]
@@ -34,6 +35,13 @@ class Joined:
         self.mentions, self._model, self._language = mentions, model, language
         self.values = [each.slot for each in mentions]
         self._pairs = Pairs(mentions, model.like_words)
+        self._differences = Differences(mentions, self.partners)
+        # The values of each statement that says that sources differ.
+        self._noted = [
+            each.slots
+            for each in dict.fromkeys(m.place for m in mentions)
+            if each.notes_dissent and len(each.slots) > 1
+        ][:MAX_NOTES]
         self._sameness: dict[Pair, float] = {}
 
     @classmethod
@@ -62,19 +70,23 @@ class Joined:
     def differs(self, pair: Pair, values: Sequence[Slot]) -> bool:
         one, other = pair
         ours, theirs = values[one], values[other]
-        return not (
-            ours.agrees(theirs) or is_on_purpose(self.mentions[one], ours, self.mentions[other], theirs)
+        is_noted = any(
+            any(map(ours.restates, each)) and any(map(theirs.restates, each)) for each in self._noted
         )
+        return not is_noted and disagree(self.mentions[one], ours, self.mentions[other], theirs)
 
     def likely(self, pairs: Sequence[Pair]) -> list[Pair]:
         return [pair for pair, same in zip(pairs, self.sameness(pairs), strict=True) if same >= MIN_SAMENESS]
 
     def difference_features(self, pair: Pair, values: Sequence[Slot]) -> Features:
-        return difference_features(self.mentions, values, self.partners, pair, self.sameness([pair])[0])
+        return self._differences.features(pair, values, self.sameness([pair])[0])
 
     def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
         """Of those pairs that differ and may state one fact, the surest first."""
-        likely = self.likely([pair for pair in pairs if self.differs(pair, self.values)])
+        values = self.values
+        likely = self.likely(
+            [p for p in pairs if self.differs(p, values) and not is_rounding(values[p[0]], values[p[1]])]
+        )
         self.sameness(self.pairs_of(index for pair in likely for index in pair))  # in one batch
         logits = _logits(self._model.difference, (self.difference_features(p, self.values) for p in likely))
         found = (Disagreement(chance(logit), *pair) for pair, logit in zip(likely, logits, strict=True))

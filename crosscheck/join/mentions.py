@@ -12,12 +12,15 @@ from crosscheck.titles import subject_of
 
 # In words: a word this far from a value counts half. One nearer to a like value counts far less.
 HALF_AT, OF_ANOTHER_VALUE = 7, 0.3
+RUN = 4  # words kept on either side
+# Times of day are in unlike zones, and the parts of coordinates are read as so many angles.
+UNCOMPARED = ("clock", "angle")
 KINDS = ("infobox", "table", "lead", "prose", "list", "quote")
 
 
 @dataclass(frozen=True, eq=False)
 class Place:
-    """A statement, parsed. `stems` are its own, and `setting` adds those of its surroundings."""
+    """A statement, parsed. `wording` is its `stems` less its figures, and `setting` adds its surroundings."""
 
     passage: Passage
     subject: str
@@ -26,6 +29,7 @@ class Place:
     links: frozenset[str]
     slots: tuple[Slot, ...]
     stems: frozenset[str]
+    wording: frozenset[str]
     setting: frozenset[str]
     label: frozenset[str]
     qualifier: frozenset[str]
@@ -55,8 +59,8 @@ class Mention:
     event: tuple[str, ...]
     plain: Mapping[str, float]
     names: Mapping[str, float]
-    before: str
-    after: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
 
     @cached_property
     def norms(self) -> tuple[float, float]:
@@ -87,6 +91,7 @@ def mentions_in(passage: Passage, language: Language) -> list[Mention]:
     return [
         _mention(place, parsed, slot, event, language)
         for slot, event in facts
+        if measure_of(slot) not in UNCOMPARED
         if not (isinstance(slot.value, Name) and language.stems(parsed.quote(slot)) <= place.subject_stems)
     ]
 
@@ -96,7 +101,7 @@ def _place(passage: Passage, parsed: Parsed, language: Language) -> Place:
     subject = statement.subject or passage.title
     kind = "lead" if (statement.kind, statement.section) == ("prose", "") else statement.kind
     around = stems(passage.context) | stems(statement.section)
-    own = stems(statement.text)
+    own, figures = stems(statement.text), [each for each in parsed.slots if not isinstance(each.value, Name)]
     return Place(
         passage=passage,
         subject=subject,
@@ -105,6 +110,9 @@ def _place(passage: Passage, parsed: Parsed, language: Language) -> Place:
         links=frozenset(statement.links),
         slots=tuple(each for each in parsed.slots if parsed.quote(each) in statement.value),
         stems=own,
+        wording=own.difference(
+            word.stem for slot in figures for word in parsed.words[slot.first : slot.stop]
+        ),
         setting=own | around | stems(subject) | stems(passage.title),
         label=stems(statement.field),
         qualifier=stems(statement.text.removesuffix(statement.value)) - stems(statement.field),
@@ -124,8 +132,8 @@ def _mention(place: Place, parsed: Parsed, slot: Slot, event: tuple[str, ...], l
         if word.stem in place.stems and word.stem not in place.subject_stems:
             own = plain if word.text.islower() or (not index and language.is_common_word(word)) else names
             own[word.stem] = max(own.get(word.stem, 0), word.weight * nearness)
-    before = parsed.words[slot.first - 1].key if slot.first else ""
-    after = parsed.words[slot.stop].key if slot.stop < len(parsed.words) else ""
+    before = tuple(word.key for word in reversed(parsed.words[max(slot.first - RUN, 0) : slot.first]))
+    after = tuple(word.key for word in parsed.words[slot.stop : slot.stop + RUN])
     return Mention(place, slot, parsed.quote(slot), measure_of(slot), event, plain, names, before, after)
 
 

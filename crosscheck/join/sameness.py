@@ -1,7 +1,9 @@
 """Do two mentions state one fact? These features never see the values, only their form."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from operator import eq
 
 from crosscheck.compare.properties import Properties
 from crosscheck.compare.subject_features import significant_digits
@@ -36,6 +38,8 @@ def sameness_features(
         "is_name": one.measure == "name",
         "is_count": one.measure == "count",
         "is_rank": one.measure == "rank",
+        "is_duration": one.measure == "time",
+        "is_length": one.measure == "length",
         "property": between(one.event, other.event),
         "property_first": between(one.event[:1], other.event[:1]),
         "property_first_any": max(between(one.event[:1], other.event), between(one.event, other.event[:1])),
@@ -50,19 +54,30 @@ def sameness_features(
         "plain_cosine": _ratio(plain, one.norms[0] * other.norms[0]),
         "names_cosine": _ratio(names, one.norms[1] * other.norms[1]),
         "cosine": _ratio(plain + names, math.hypot(*one.norms) * math.hypot(*other.norms)),
-        "same_before": one.before == other.before,
-        "same_after": one.after == other.after,
+        "wording_alike": _overlap(ours.wording, theirs.wording),
+        "run_before": _run(one.before, other.before),
+        "run_after": _run(one.after, other.after),
+        "mentions": len(pairs.mentions),
         **_other_values(one, other),
     }
-    sides = [_side(pairs, *pair, properties) for pair in ((first, second), (second, first))]
+    sides = [_side(pairs, *pair, properties, language) for pair in ((first, second), (second, first))]
     for (name, here), there in zip(sides[0].items(), sides[1].values(), strict=True):
         features["first_" + name], features["second_" + name] = here, there
-    for name in ("names_missing", "plain_found", "names_found", "rank", "precision", "alike", "subject_near"):
+    for name in (
+        "names_missing",
+        "plain_found",
+        "names_found",
+        "wording_found",
+        "rank",
+        "precision",
+        "alike",
+        "subject_near",
+    ):
         features["least_" + name], features["most_" + name] = sorted(side[name] for side in sides)
     return features
 
 
-def _side(pairs: Pairs, index: int, partner: int, properties: Properties) -> Features:
+def _side(pairs: Pairs, index: int, partner: int, properties: Properties, language: Language) -> Features:
     """One mention, seen from the other."""
     one, other = pairs.mentions[index], pairs.mentions[partner]
     ours, theirs, value = one.place, other.place, one.slot.value
@@ -83,6 +98,7 @@ def _side(pairs: Pairs, index: int, partner: int, properties: Properties) -> Fea
         "plain_found": _ratio(_found(one.plain, theirs.stems), sum(one.plain.values())),
         "names_found": _ratio(names_found, sum(one.names.values())),
         "names_missing": sum(one.names.values()) - names_found,
+        "wording_found": _ratio(len(ours.wording & theirs.setting), len(ours.wording)),
         "plain_missing": max((w for stem, w in one.plain.items() if stem not in theirs.stems), default=0),
         "qualifier_found": _ratio(len(ours.qualifier & theirs.setting), len(ours.qualifier)),
         "like_values": len(one.like_values),
@@ -92,10 +108,11 @@ def _side(pairs: Pairs, index: int, partner: int, properties: Properties) -> Fea
         "precision": precision(one.slot),
         "has_year": bool(isinstance(value, Date) and value.years),
         "is_range": is_range(one.slot),
-        "is_start": one.before in ("from", "since", "between", "after")
-        or "<" in one.event
-        or "(<" in one.event,
-        "is_end": one.before in ("to", "until", "by", "before") or ">" in one.event or "(>" in one.event,
+        "is_start": not language.span_starts.isdisjoint(one.before[:1])
+        or not {"<", "(<"}.isdisjoint(one.event),
+        "is_end": not language.span_ends.isdisjoint(one.before[:1]) or not {">", "(>"}.isdisjoint(one.event),
+        "after_stop_word": not language.stopwords.isdisjoint(one.before[:1]),
+        "is_spelt": one.words[0].islower(),
         "doubts": ours.doubts,
         "plans": ours.plans,
     }
@@ -171,3 +188,8 @@ def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
 
 def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else ABSENT
+
+
+def _run(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many words from the values on are the same."""
+    return len([*takewhile(bool, map(eq, one, other))])

@@ -131,12 +131,10 @@ def _holding(revision: Article, claim: Claim) -> tuple[Article, int]:
             (statements[n].subject == claim.subject, statements[n].section == claim.section) for n in places
         ]
         return revision, places[fits.index(max(fits))]
-    position = next(
-        (n for n, each in enumerate(statements) if each.sentence == claim.replaces), len(statements)
-    )
-    return replace(
-        revision, statements=(*statements[:position], claim, *statements[position + 1 :])
-    ), position
+    replaced = (n for n, each in enumerate(statements) if each.sentence == claim.replaces)
+    position = next(replaced, len(statements))
+    edited = (*statements[:position], claim, *statements[position + 1 :])
+    return replace(revision, statements=edited), position
 
 
 def _worded_alike(statements: Sequence[Statement], claim: Claim) -> list[int]:

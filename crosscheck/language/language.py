@@ -36,6 +36,7 @@ class Language:
         self.prepositions = words.words("prepositions")
         self.conjunctions = words.words("conjunctions")
         self.range_joiners = words.words("range_joiners")
+        self.span_starts, self.span_ends = words.set("span_starts"), words.set("span_ends")
         self.as_of_phrases = words.words("as_of_phrases")
         # Bound here and not wrapped in methods, because they are called for every word.
         self._vocabulary = vocabulary = Vocabulary(DATA / code, words)

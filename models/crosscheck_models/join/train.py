@@ -23,7 +23,7 @@ from crosscheck_models.training.scores import Untrained
 from crosscheck_models.training.trees import Table, grow, matrix
 
 # At a scale of 1: the articles for sameness, for differences and for the thresholds.
-ARTICLES = (1300, 1300, 600)
+ARTICLES = (1900, 1900, 500)
 # These alarms come on top of those from other articles, so they get only this share of each rate.
 MARGIN = 0.2
 # However rare it is, a lower score is no disagreement.

@@ -38,7 +38,9 @@ PARAMETERS = {
     | {"iterations": 550, "depth": 6, "learning_rate": 0.08, "rsm": 0.15, "subsample": 0.3},
     "sameness": _BINARY
     | {"iterations": 500, "depth": 6, "learning_rate": 0.15, "rsm": 0.2, "subsample": 0.3},
-    "difference": _BINARY | {"iterations": 300, "depth": 5, "learning_rate": 0.06, "rsm": 0.4},
+    "difference": _BINARY
+    | {"iterations": 300, "depth": 5, "learning_rate": 0.06, "rsm": 0.4}
+    | {"l2_leaf_reg": 20},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }
