@@ -35,6 +35,10 @@ class Joiner:
     language: Language
     false_alarm_rate: float
 
+    @property
+    def threshold(self) -> float:
+        return self.model.thresholds[self.false_alarm_rate].differing
+
     def conflicts(self, subject: str, passages: Iterable[Passage]) -> list[Conflict]:
         """The surest first. `passages` are the subject's own article's, and those elsewhere that name it."""
         ordered = sorted(passages, key=lambda each: (each.title, each.position))
@@ -46,8 +50,7 @@ class Joiner:
             for one, other in joined.pairs_of(range(len(titles)))
             if titles[one] != titles[other] or titles[one] == subject
         )
-        least = self.model.thresholds[self.false_alarm_rate].differing
-        sure = [each for each in joined.disagreements(pairs) if each.score >= least]
+        sure = [each for each in joined.disagreements(pairs) if each.score >= self.threshold]
         conflicts, taken = [], set[int]()
         for first in sure:
             if taken.isdisjoint((first.one, first.other)):
