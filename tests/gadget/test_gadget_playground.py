@@ -51,7 +51,9 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
                 assert page.evaluate("mw.config.get('wgUserName')").startswith("~2")
                 page.get_by_role("button", name="Reply", exact=True).click()
                 widget = page.locator(".ext-discussiontools-ui-replyWidget")
-                widget.locator(".ve-ce-documentNode").press_sequentially(REPLY)
+                # Keys that come before it has taken the focus are lost.
+                expect(widget.locator(".ve-ce-surface-focused")).to_be_visible()
+                page.keyboard.type(REPLY)
                 widget.get_by_role("button", name="Reply", exact=True).click()
                 expect(widget).to_have_count(0)
                 expect(page.locator("dd", has_text="(UTC)").get_by_text(REPLY)).to_be_visible()

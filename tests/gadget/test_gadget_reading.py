@@ -3,13 +3,13 @@
 import re
 
 import pytest
-from gadget_articles import RIGHT, UNKNOWN, WALK, WRONG
+from gadget_articles import RIGHT, UNKNOWN, WALK, WRONG, result
 from playwright.sync_api import expect
-from support.gadget import ARTICLE, DARK_MODE
+from support.gadget import ARTICLE, CHECK_TEXT, DARK_MODE
 
 # The least contrast of any text in the panel with what lies behind it, as WCAG reckons it.
 CONTRAST = """panel => {
-  const channels = colour => colour.match(/[\\d.]+/g).map(Number);
+  const channels = colour => colour.match(/[\\d.]+/g).map(each => each * (/srgb/.test(colour) ? 255 : 1));
   const light = colour => channels(colour).slice(0, 3).map(each => each / 255)
     .map(each => each <= 0.04045 ? each / 12.92 : ((each + 0.055) / 1.055) ** 2.4)
     .reduce((sum, each, at) => sum + each * [0.2126, 0.7152, 0.0722][at], 0.05);
@@ -159,8 +159,11 @@ def test_it_works_by_keyboard_alone(reading):
 @pytest.mark.parametrize("skin", ["vector-2022", "minerva"])
 @pytest.mark.parametrize(("mode", "background"), [({}, "rgb(255, 255, 255)"), (DARK_MODE, "rgb(16, 20, 24)")])
 def test_the_text_is_legible_in_light_and_dark(gadget, skin, mode, background):
+    results = [result(), result(alarm=False), result(verdict="SUPPORTS"), result(verdict="NOT ENOUGH INFO")]
+    gadget.page.route(CHECK_TEXT, lambda route: route.fulfill(json={"results": results}))
     gadget.visit(WALK, useskin=skin, **mode)
-    gadget.check("1990", "Quokkas")
+    gadget.check("opened in")
+    expect(gadget.cards).to_have_count(4)
     expect(gadget.panel).to_have_css("background-color", background)
     assert gadget.panel.evaluate(CONTRAST) >= 4.5
 

@@ -65,6 +65,7 @@ class MediaWiki:
         self._environment = os.environ | {
             "MW_CONFIG_FILE": str(self._config),
             "WIKI_SERVER": self.url,
+            "TMPDIR": str(self.folder),  # MediaWiki leaves files there
             "PHP_CLI_SERVER_WORKERS": str(workers),
         }
         if not (self.folder / "LocalSettings.php").exists():

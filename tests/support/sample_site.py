@@ -43,9 +43,11 @@ $wgTempAccountCreationThrottle = $wgTempAccountNameAcquisitionThrottle = $wgPass
 $wgVisualEditorShowBetaWelcome = false;
 $wgVisualEditorEnableWikitext = true;
 $wgPasswordDefault = 'B';  // the default's hashing takes a good part of a second
-// Readers get Parsoid's HTML, as Wikimedia's ParserMigration extension arranges it.
+// Readers get Parsoid's HTML, as Wikimedia's ParserMigration extension arranges it. Not from the API: there
+// 1.43 leaves DiscussionTools' list of comments out of Parsoid's output, and its script fails after a reply.
 $wgHooks['ArticleParserOptions'][] = static function ( $article, $options ) {
-    if ( $article->getContext()->getRequest()->getRawVal( 'useparsoid' ) !== '0' ) {
+    $isWanted = $article->getContext()->getRequest()->getRawVal( 'useparsoid' ) !== '0';
+    if ( $isWanted && MW_ENTRY_POINT !== 'api' ) {
         $options->setUseParsoid();
     }
 };
