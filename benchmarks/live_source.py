@@ -1,6 +1,7 @@
 """Compares the live source, on a real local MediaWiki, with a local index of the same articles.
 
     python benchmarks/live_source.py ../shared --work FOLDER [--rows edits] [--first 10]
+    python benchmarks/live_source.py ../shared --work FOLDER --linked --count 60 --articles 400
 
 The work folder keeps the wiki, so only the first run waits for the import.
 """
@@ -19,6 +20,7 @@ from pathlib import Path
 import click
 import mwxml
 from measuring.bench import Row, all_rows, write_rows
+from measuring.linked_edits import compare_sources, prepare_linked
 from support.exports import export, page
 from support.mediawiki import MediaWiki
 
@@ -142,7 +144,14 @@ COMPARISONS = {"fever": compare_verdicts, "edits": compare_alarms}
 @click.option("--count", type=click.IntRange(2, 1000), default=200, show_default=True, help="Rows to draw.")
 @click.option("--articles", type=click.IntRange(1, 9000), default=1000, show_default=True)
 @click.option("--first", type=click.IntRange(1), help="Check only this many of the rows drawn, as a trial.")
-def main(shared: Path, work: Path, rows: list[str], count: int, articles: int, first: int | None) -> None:
+@click.option("--linked", is_flag=True, help="Make edits to untouched wikitext, instead of checking --rows.")
+def main(
+    shared: Path, work: Path, rows: list[str], count: int, articles: int, first: int | None, linked: bool
+) -> None:
+    if linked:
+        folder = prepare_linked(shared, work, count, articles)
+        compare_sources(folder, build_index(folder), first)
+        return
     folder = prepare(shared, work, count, articles)
     index = build_index(folder)
     with MediaWiki(folder / "wiki") as wiki:

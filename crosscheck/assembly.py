@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from crosscheck.checker import Checker
+from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import read_manifest
@@ -19,6 +20,8 @@ from crosscheck.settings import Settings
 from crosscheck.sources.base import ArticleSource, Source
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.sample import sample_source
+from crosscheck.wikidata.source import Wikidata
+from crosscheck.wikidata.store import LocalItems
 from crosscheck.wikitext import Dialect
 
 
@@ -29,7 +32,28 @@ def build_checker(settings: Settings | None = None) -> Checker:
 
 
 def checker_on(source: ArticleSource, settings: Settings) -> Checker:
-    return Checker(*_stages(source, settings), settings.false_alarm_rate, _dialect(settings))
+    return Checker(
+        *_stages(source, settings),
+        settings.false_alarm_rate,
+        _dialect(settings),
+        open_wikidata(source, settings),
+    )
+
+
+def open_wikidata(source: ArticleSource, settings: Settings) -> Wikidata | None:
+    """The items that go with a source. The papers' methods read only articles."""
+    if not settings.wikidata or settings.method != "default":
+        return None
+    if isinstance(source, LocalIndex):
+        return (
+            Wikidata(LocalItems(IndexFolder(Path(settings.index))), source.language)
+            if settings.index
+            else None
+        )
+    from crosscheck.sources.live import LiveWiki
+    from crosscheck.wikidata.live import live_wikidata
+
+    return live_wikidata(source.wiki) if isinstance(source, LiveWiki) else None
 
 
 def build_joiner(settings: Settings) -> Joiner:

@@ -1,19 +1,21 @@
 """The stages of a check, in order."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from crosscheck.inference.interfaces import Reader
 from crosscheck.join import Within
-from crosscheck.methods.base import Method, Stopwatch
-from crosscheck.results import Evidence, Result
-from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
-from crosscheck.sources.base import Source
+from crosscheck.methods.base import Method, Outcome, Stopwatch
+from crosscheck.results import Evidence, Result, Verdict
+from crosscheck.scoring.evidence import MAX_EVIDENCE
+from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE, FALSE_ALARM_RATES
+from crosscheck.sources.base import Candidates, Source
 from crosscheck.sources.named_article import named_article
 from crosscheck.sources.own_page import other_articles
 from crosscheck.statements import Article, Claim
+from crosscheck.wikidata.source import Disagreement, Wikidata
 from crosscheck.wikitext import Dialect, clean_pasted, page_claims, worded
 from crosscheck.wikitext.dialect import ENGLISH_WIKIPEDIA
 
@@ -26,6 +28,7 @@ class Checker:
     method: Method
     false_alarm_rate: float = DEFAULT_FALSE_ALARM_RATE
     dialect: Dialect = ENGLISH_WIKIPEDIA
+    wikidata: Wikidata | None = None
 
     def check(self, claim: Claim | str, revision: Article | None = None) -> Result:
         """With the `revision` of the claim's own page, the result has `within`."""
@@ -47,20 +50,35 @@ class Checker:
         """Private. The same, each with its score."""
         return self._within.evidence(worded(claim, self.dialect), revision, self.false_alarm_rate)
 
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        """Private. Saves requests to Wikidata for claims that will be checked without their revision."""
+        if self.wikidata:
+            self.wikidata.prefetch(claims)
+
     @cached_property
     def _within(self) -> Within:
         return Within(self.dialect.language)
 
     def _run(self, claim: Claim, revision: Article | None) -> tuple[bool, Callable[[], Result]]:
         within = self.within(claim, revision) if revision else None
-        claim, timed = worded(claim, self.dialect), Stopwatch()
+        given, claim, timed = claim, worded(claim, self.dialect), Stopwatch()
         with timed("search"):
             candidates, notices = other_articles(self.source, claim)
+            disagreements = self._against_wikidata(given, candidates, revision)
         score, outcome = self.method.assess(claim, candidates, self.source.resolve, timed)
-        is_alarm = score >= self._threshold_for(claim)
+        is_alarm = by_articles = score >= self._threshold_for(claim)
+        if disagreements:
+            # Rules give no score, so they get that of the strictest rate at which they should alarm.
+            rate = min(FALSE_ALARM_RATES) if disagreements[0].is_strong else DEFAULT_FALSE_ALARM_RATE
+            score, is_alarm = (
+                max(score, self.alarm_threshold(rate)),
+                is_alarm or rate <= self.false_alarm_rate,
+            )
 
         def result() -> Result:
-            verdict, confidence, evidence = outcome(is_alarm)
+            verdict, confidence, evidence = _with_wikidata(
+                outcome(by_articles), disagreements, score, by_articles
+            )
             return Result(
                 claim.text,
                 verdict,
@@ -75,6 +93,16 @@ class Checker:
             )
 
         return is_alarm or bool(within), result
+
+    def _against_wikidata(
+        self, claim: Claim, found: Candidates, revision: Article | None
+    ) -> list[Disagreement]:
+        def upcoming() -> Iterator[Claim]:
+            if revision:
+                yield from page_claims(revision.statements, revision.title, self.dialect.language)
+
+        own = {claim.page: found.page} if claim.page and found.page else {}
+        return self.wikidata.disagreements(claim, {**found.named, **own}, upcoming()) if self.wikidata else []
 
     @property
     def reader(self) -> Reader:
@@ -92,3 +120,15 @@ class Checker:
     def _threshold_for(self, claim: Claim) -> float:
         is_measured = claim.kind in self.method.alarm_kinds
         return self.alarm_threshold(self.false_alarm_rate) if is_measured else math.inf
+
+
+def _with_wikidata(
+    outcome: Outcome, found: Sequence[Disagreement], score: float, by_articles: bool
+) -> Outcome:
+    """An article that raises an alarm by itself stays first."""
+    if not found:
+        return outcome
+    first, rest = outcome.evidence[:by_articles], outcome.evidence[by_articles:]
+    evidence = (*first, *(each.evidence for each in found), *rest)[:MAX_EVIDENCE]
+    confidence = outcome.confidence if outcome.verdict is Verdict.REFUTES else 0.5
+    return Outcome(Verdict.REFUTES, max(confidence, score), evidence)

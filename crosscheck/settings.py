@@ -33,6 +33,8 @@ class Settings:
     false_alarm_rate: float = DEFAULT_FALSE_ALARM_RATE
     aggregation: Path | str | None = None
     threads: int | None = None
+    # Only the default method asks it, and only if the wiki or the index has it.
+    wikidata: bool = True
     # No flag: it is for a single claim, and whatever runs for long should fail at its start.
     load_on_first_use: bool = False
     # The rest are for the papers' methods.

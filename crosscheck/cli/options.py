@@ -77,6 +77,13 @@ _OPTIONS = (
     setting("index", "Take evidence from this local index.", type=PATH),
     setting("wiki", "Take evidence from the wiki at this api.php.", metavar="URL"),
     setting("contact", "Your e-mail address or user page, sent to the wiki."),
+    click.option(
+        "--wikidata/--no-wikidata",
+        envvar="CROSSCHECK_WIKIDATA",
+        show_envvar=True,
+        default=True,
+        help="Compare dates and amounts with Wikidata, if the wiki or the index has it.  [default: yes]",
+    ),
     models_option,
     templates_option,
     method_option,

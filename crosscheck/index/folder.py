@@ -20,7 +20,9 @@ _DRAFT = "crosscheck.draft"
 _LOCK = "crosscheck.lock"
 _DOCUMENTS = "crosscheck.tantivy"
 _UNFINISHED = ".new"
-_OWN_FILES = {_MANIFEST + _UNFINISHED, _DRAFT, _LOCK, _DOCUMENTS}
+_ITEMS = "crosscheck.wikidata"
+_ITEMS_LOCK = "crosscheck.wikidata.lock"
+_OWN_FILES = {_MANIFEST + _UNFINISHED, _DRAFT, _LOCK, _DOCUMENTS, _ITEMS, _ITEMS + _UNFINISHED, _ITEMS_LOCK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,11 @@ class IndexFolder:
     @property
     def draft(self) -> Path:
         return self.path / _DRAFT
+
+    @property
+    def items(self) -> Path:
+        """Wikidata's, if a dump of them has been indexed."""
+        return self.path / _ITEMS
 
     def is_index(self) -> bool:
         # Some other program's crosscheck.json has no documents beside it.
@@ -94,18 +101,34 @@ class IndexFolder:
     @contextmanager
     def writing(self, *, first_letter: bool, adds_tables: bool = False) -> Iterator[tantivy.Index]:
         """The index, for its only writer. A new one is removed again if the block fails."""
+        with self._changing(), self._locked(_LOCK):
+            if self.is_index():
+                before = self.manifest()
+                yield self.open()
+                self._write_manifest(replace(before, has_tables=before.has_tables or adds_tables))
+            else:
+                with self._new(first_letter):
+                    yield self.open()
+
+    @contextmanager
+    def replacing_items(self) -> Iterator[Path]:
+        """A path to write to, which becomes `items` at the end of the block. Pages may change meanwhile."""
+        new = self.items.with_name(_ITEMS + _UNFINISHED)
+        with self._changing(), self._locked(_ITEMS_LOCK):
+            new.unlink(missing_ok=True)  # what a killed run left
+            try:
+                yield new
+                new.replace(self.items)
+            finally:
+                new.unlink(missing_ok=True)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         existed = True
         try:
             self._refuse_other_files()
             existed = self.path.exists()
-            with self._locked():
-                if self.is_index():
-                    before = self.manifest()
-                    yield self.open()
-                    self._write_manifest(replace(before, has_tables=before.has_tables or adds_tables))
-                else:
-                    with self._new(first_letter):
-                        yield self.open()
+            yield
         except (OSError, ValueError) as error:  # Tantivy raises ValueError for everything
             raise LocalIndexError(
                 f"Cannot write the index at {self.path} ({error}). "
@@ -117,14 +140,14 @@ class IndexFolder:
                     self.path.rmdir()
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def _locked(self, name: str) -> Iterator[None]:
         try:
-            with filelock.FileLock(self.path / _LOCK, blocking=False):
+            with filelock.FileLock(self.path / name, blocking=False):
                 try:
                     yield
                 finally:
                     if not self.is_index():
-                        (self.path / _LOCK).unlink()
+                        (self.path / name).unlink()
         except filelock.Timeout as error:
             raise LocalIndexError(
                 f"Another process is writing to the index at {self.path}. Wait for it to finish."

@@ -42,7 +42,7 @@ class LiveWiki:
     """A `Source` that asks which revision is current every time, and reads each revision once."""
 
     def __init__(self, wiki: Wiki, tagger: Tagger, cache_bytes: int = CACHE_BYTES) -> None:
-        self._wiki, self.language = wiki, wiki.language
+        self.wiki, self.language = wiki, wiki.language
         self._tagger = tagger
         self._cache: LRUCache[str, _Kept] = LRUCache(cache_bytes, getsizeof=_size)
         self._cache_lock = threading.Lock()
@@ -50,11 +50,11 @@ class LiveWiki:
     def candidates(self, claim: Claim) -> Candidates:
         guesses = title_guesses(claim, self.language)
         names = [*guesses, claim.page] if claim.page else guesses
-        titles, existing, hits = look_up(self._wiki, names, claim_search(self._wiki, claim))
+        titles, existing, hits = look_up(self.wiki, names, claim_search(self.wiki, claim))
         own_title = titles[claim.page] if claim.page else None
         exact = {name: existing[titles[name]] for name in guesses if titles[name] in existing}
         titled = [name for name, page in exact.items() if page.title != own_title]
-        found = search_articles(self._wiki, claim, hits, self._entities(claim, exact), own_title, titled)
+        found = search_articles(self.wiki, claim, hits, self._entities(claim, exact), own_title, titled)
 
         meanings = _meanings(guesses, exact, found.seen)
         promising = dict.fromkeys(
@@ -82,19 +82,19 @@ class LiveWiki:
         raise UnknownTitleError(f'The wiki has no article "{title}". Check its spelling.')
 
     def resolve(self, names: Iterable[str]) -> dict[str, str]:
-        if "Disambiguator" in self._wiki.site.extensions:
-            titles, existing, _ = look_up(self._wiki, names)
+        if "Disambiguator" in self.wiki.site.extensions:
+            titles, existing, _ = look_up(self.wiki, names)
             return {name: title for name, title in titles.items() if title in existing}
         # Without that extension, only its text tells a disambiguation page from an article.
-        pages = {name: Hit(self._wiki.spelling(name), None) for name in names}
+        pages = {name: Hit(self.wiki.spelling(name), None) for name in names}
         read = self._read(list(pages.values()))
         return {name: article.title for name, page in pages.items() if (article := read[page])}
 
     def search(self, query: str, limit: int) -> list[str]:
         if not (words := as_query(search_words(query, self.language))):
             return []
-        has_cirrus = self._wiki.site.has_cirrus
-        hits, _ = run_searches(self._wiki, Search(words, limit if has_cirrus else STOCK_HITS))
+        has_cirrus = self.wiki.site.has_cirrus
+        hits, _ = run_searches(self.wiki, Search(words, limit if has_cirrus else STOCK_HITS))
         titles = [hit.title for hit in hits]
         return titles if has_cirrus else by_title(titles, query, self.language)[:limit]
 
@@ -104,7 +104,7 @@ class LiveWiki:
     def _similar_titles(self, title: str) -> dict[str, str]:
         words = as_query(search_words(title, self.language))
         titles, existing, hits = look_up(
-            self._wiki, case_variants(title), Search(words, STOCK_HITS) if words else None
+            self.wiki, case_variants(title), Search(words, STOCK_HITS) if words else None
         )
         respelt = {name: final for name, final in titles.items() if final in existing}
         return {hit.title: hit.title for hit in hits} | respelt
@@ -117,7 +117,7 @@ class LiveWiki:
         return self._tagger.entities(claim.sentence)
 
     def _articles_called(self, names: Iterable[str]) -> dict[str, OutlinedArticle]:
-        titles, existing, _ = look_up(self._wiki, names)
+        titles, existing, _ = look_up(self.wiki, names)
         articles = {page.title: article for page, article in self._read(list(existing.values())).items()}
         return {name: article for name, title in titles.items() if (article := articles.get(title))}
 
@@ -128,9 +128,9 @@ class LiveWiki:
         doubtful = [page.title for page in kept if page.revision is None]
         # Asking which revisions are current takes a request, so that must save most of the wikitext.
         if len(doubtful) > len(pages) - len(kept):
-            revisions |= {page: page.revision for page in look_up(self._wiki, doubtful).articles.values()}
+            revisions |= {page: page.revision for page in look_up(self.wiki, doubtful).articles.values()}
         articles = {page: each.article for page, each in kept.items() if each.revision == revisions[page]}
-        texts = current_articles(self._wiki, [page.title for page in pages if page not in articles])
+        texts = current_articles(self.wiki, [page.title for page in pages if page not in articles])
         articles |= {page: self._keep(texts[page.title]) for page in pages if page.title in texts}
         return {page: articles.get(page) for page in pages}
 
@@ -149,10 +149,10 @@ class LiveWiki:
         try:
             if redirect_target(wikitext) or is_disambiguation(wikitext):
                 return None
-            page = Outline(normalize(wikitext), title, self._wiki.dialect)
+            page = Outline(normalize(wikitext), title, self.wiki.dialect)
         except InputError:
             return None  # one page past the limits on wikitext must not fail the check
-        return OutlinedArticle(title, revision, self._wiki.revision_url(revision), page)
+        return OutlinedArticle(title, revision, self.wiki.revision_url(revision), page)
 
 
 def _meanings(guesses: list[str], exact: Mapping[str, Hit], hits: list[Hit]) -> dict[str, list[Hit]]:

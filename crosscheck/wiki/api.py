@@ -26,6 +26,7 @@ MAX_CONTINUATIONS = 60
 MAX_REPLY_BYTES = 32 * 2**20  # Wikimedia stops at 12 MiB, before escaping
 MAX_QUERY_STRING = 4000
 
+_READING_ACTIONS = ("query", "wbgetentities")
 _THROTTLED_CODES = ("maxlag", "ratelimited")
 _PASSING_CODES = (
     "cirrussearch-too-busy-error",
@@ -69,7 +70,7 @@ class ActionApi:
         timeout: float = 30,
         patience: float = 65,
     ) -> None:
-        self.url = url.strip()
+        self.url, self._contact = url.strip(), contact
         self._is_local = _is_loopback(_host(self.url))
         parts = urlsplit(self.url)
         self._shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"  # no password
@@ -81,6 +82,19 @@ class ActionApi:
         self._session.trust_env = not self._is_local  # a proxy's loopback is not ours
         self._turn = threading.Lock()
         self._not_before = 0.0
+
+    def for_repository(self, url: str) -> "ActionApi":
+        """A client for the Wikibase repository that this wiki names.
+
+        It sends no `maxlag`: Wikidata counts its query service's lag, which reading does not add to.
+        """
+        is_weaker = self.url.startswith("https:") and not url.startswith("https:")
+        if not self._is_local and (is_weaker or _is_private(_host(url))):
+            raise WikiError(
+                f"The wiki at {self._shown} names a repository at a private or insecure address. "
+                "Tell the wiki's operator."
+            )
+        return ActionApi(url, self._contact, maxlag=None, timeout=self._timeout, patience=self._patience)
 
     def query(self, **parameters: str | int) -> Iterator[dict[str, Any]]:
         """The `query` part of each reply that it takes to complete one batch of pages."""
@@ -143,7 +157,7 @@ class ActionApi:
     def _exchange(self, parameters: Mapping[str, Any]) -> tuple[requests.Response, bytearray]:
         deadline = time.monotonic() + self._timeout
         # A login or an edit must be a POST, and a password must never stand in a URL.
-        fits = parameters.get("action") == "query" and len(urlencode(parameters)) <= MAX_QUERY_STRING
+        fits = parameters.get("action") in _READING_ACTIONS and len(urlencode(parameters)) <= MAX_QUERY_STRING
         body = bytearray()
         try:
             with self._session.request(
@@ -232,6 +246,13 @@ def _host(url: str) -> str:
 def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _is_private(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
     except ValueError:
         return host == "localhost"
 

@@ -51,6 +51,15 @@ class Site:
         return "CirrusSearch" in self.extensions
 
 
+@dataclass(frozen=True, slots=True)
+class Repository:
+    """A wiki's Wikibase repository. `site` is the wiki's id there. `page_pattern` has $1 for an item's id."""
+
+    api_url: str
+    page_pattern: str
+    site: str
+
+
 class Wiki:
     def __init__(self, api: ActionApi, dialect: Dialect) -> None:
         self.api = api
@@ -73,6 +82,17 @@ class Wiki:
             script_url=script_url,
             extensions=frozenset(extensions),
         )
+
+    @cached_property
+    def repository(self) -> Repository | None:
+        if "WikibaseClient" not in self.site.extensions:
+            return None
+        info = self.query(meta="wikibase", wbprop="url|siteid")[0].wikibase
+        base = urljoin(self.api.url, info.repo.url.base).rstrip("/") if info else ""  # may open with //
+        if not info or not base.startswith(("http://", "https://")):
+            raise self.api.not_understood()
+        paths = info.repo.url
+        return Repository(f"{base}{paths.scriptpath}/api.php", base + paths.articlepath, info.siteid)
 
     @property
     def language(self) -> Language:

@@ -18,11 +18,12 @@ from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from crosscheck.errors import InputError
-from crosscheck.wiki.pages import ARTICLES, Page
+from crosscheck.wiki.pages import ARTICLES, CATEGORY, Page
 
 FORMS = ".xml, .bz2, .gz, .xz or .zip"
 # So many articles without a text, before any with one, make a stub dump.
 STUB_PAGES = 100
+PACKING_ERRORS = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 _UNREAD_ARCHIVES = (".7z", ".zst", ".rar", ".tar", ".tgz", ".lz4", ".br")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -40,7 +41,7 @@ class Export:
     def __init__(self, file: BufferedReader) -> None:
         self.name = file.name
         with self._explained():
-            self._events = iterparse(_unpacked(file), ("start", "end"))
+            self._events = iterparse(unpacked(file), ("start", "end"))
             _, self._root = next(self._events)
             if _tag(self._root) != "mediawiki":
                 raise ValueError(f"it opens with <{_tag(self._root)}>")
@@ -51,13 +52,14 @@ class Export:
             self.namespaces = {each.text: int(each.get("key", "")) for each in spaces if each.text}
             self.script_url = script_url(site.findtext("{*}base", ""))
         self.language_code = self._root.get(_LANGUAGE, "en")
+        self.database = site.findtext("{*}dbname", "").strip()
         self.first_letter: bool = site.findtext("{*}case") != "case-sensitive"
 
     def pages(self) -> Iterator[Page | Incomplete]:
-        """Each page's latest revision. Only articles have their text."""
+        """Each page's latest revision. Only articles and categories have their text."""
         has_text, bodiless = False, 0
         for page in self._pages():
-            has_text |= isinstance(page, Page) and bool(page.text)
+            has_text |= isinstance(page, Page) and page.namespace == ARTICLES and bool(page.text)
             bodiless += isinstance(page, Incomplete) and page.lacks == "text"
             if bodiless >= STUB_PAGES and not has_text:
                 break
@@ -90,6 +92,10 @@ class Export:
         )
         if not title:
             return Incomplete(f"The page with the id {_number(page, 'id')}", "title")
+        if namespace == CATEGORY and revision is not None:
+            saved_at, number = _age(revision)
+            text = revision.findtext("{*}text")
+            return Page(_number(page, "id"), title, namespace, number, text=text, saved_at=saved_at)
         if namespace != ARTICLES or revision is None:
             return Page(_number(page, "id"), title, namespace)
         saved_at, number = _age(revision)
@@ -115,7 +121,7 @@ class Export:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        except PACKING_ERRORS as error:
             raise InputError(
                 f"{self.name} is truncated, or not packed as its name says ({error}). Download it again."
             ) from error
@@ -142,7 +148,7 @@ def script_url(base: str) -> str:
     return f"{url.scheme}://{url.netloc}{path}"
 
 
-def _unpacked(file: BufferedReader) -> IO[bytes]:
+def unpacked(file: BufferedReader) -> IO[bytes]:
     suffixes = Path(file.name.lower()).suffixes[-2:]
     if unread := [each for each in suffixes if each in _UNREAD_ARCHIVES]:
         raise InputError(f"{file.name} is a {unread[0]} archive. Unpack it, or give the export as {FORMS}.")

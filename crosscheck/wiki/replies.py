@@ -98,7 +98,23 @@ class Extension(BaseModel):
     name: str = ""
 
 
+class RepositoryUrl(BaseModel):
+    base: str
+    scriptpath: str = ""
+    articlepath: str = "/wiki/$1"
+
+
+class RepositoryReply(BaseModel):
+    url: RepositoryUrl
+
+
+class Wikibase(BaseModel):
+    repo: RepositoryReply
+    siteid: str
+
+
 class Query(BaseModel):
+    wikibase: Wikibase | None = None
     general: General | None = None
     namespaces: dict[str, Namespace] = {}
     namespacealiases: list[Namespace] = []

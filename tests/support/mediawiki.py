@@ -104,9 +104,14 @@ class MediaWiki:
             raise RuntimeError(f"{script} failed: {(done.stdout + done.stderr).decode(errors='replace')}")
         return done.stdout.decode()
 
-    def import_dump(self, xml: bytes) -> None:
-        """Imported pages can be searched, but do not show in recent changes."""
-        self.maintenance("importDump.php", "--quiet", stdin=xml)
+    def import_dump(self, xml: bytes, *, parse: bool = True) -> None:
+        """Imported pages can be searched, but do not show in recent changes.
+
+        Without `parse` it is far quicker, and the wiki does not learn their links and categories.
+        """
+        self.maintenance("importDump.php", "--quiet", *["--no-updates"] * (not parse), stdin=xml)
+        if not parse:
+            self.maintenance("rebuildtextindex.php")
         # Without statistics SQLite runs a search once for every page: 600 ms at 1,000 pages, not 2.
         self._execute("ANALYZE")
 

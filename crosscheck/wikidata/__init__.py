@@ -1,0 +1,1 @@
+"""Dates and amounts of a subject's own Wikidata item, as evidence."""
