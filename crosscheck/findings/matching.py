@@ -82,8 +82,8 @@ class Stored:
             if each.status == Status.HIDDEN:  # its text is gone
                 keys: set[object] = {revisions_of(each.sides)}
             else:
-                keys = {each.fingerprint, each.subject, *(side.text for side in each.sides)} - {None}
-            for key in keys:
+                keys = {each.fingerprint, each.subject, *(side.text for side in each.sides)}
+            for key in keys - {None}:
                 self._by_key[key].append(each)
 
     def take_same(self, found: SweepFinding) -> Summary | None:

@@ -11,16 +11,22 @@ from crosscheck_service.api import Api
 from crosscheck_service.backend import Backend, backend
 from crosscheck_service.errors import ServiceError, explain
 from crosscheck_service.limits import ANSWER_SECONDS, MAX_SENTENCES, RETRY_OUTAGE_SECONDS
+from crosscheck_service.review.access import Access
+from crosscheck_service.review.login import Client, LoginAccess
+from crosscheck_service.review.routes import ReviewPage, add_review_page
+from crosscheck_service.review.routes import routes as review_routes
+from crosscheck_service.review.store import Store
 
 # The page waits this long for the wiki's examples. After that its script fetches them.
 EXAMPLES_SECONDS = 2
 
 
-def create_app(shared: Backend) -> Api:
+def create_app(shared: Backend, login: Client | None = None) -> Api:
     app = Api()
     app.extensions["crosscheck"] = shared
     for module in (check_routes, findings, wikicheck_routes):
         app.register_api(module.routes)
+    add_review_page(app, _review_page(app, shared, login))
     app.add_url_rule("/", view_func=_page)
     app.add_url_rule("/examples", view_func=_examples)
     app.add_url_rule("/healthz", view_func=_health)
@@ -29,6 +35,13 @@ def create_app(shared: Backend) -> Api:
     app.after_request(_finish)
     app.register_error_handler(Exception, _failure)
     return app
+
+
+def _review_page(app: Api, shared: Backend, login: Client | None) -> ReviewPage:
+    wiki, access = shared.edits.wiki if shared.edits else None, Access()
+    if login and wiki:
+        access = LoginAccess(login, wiki, app)
+    return ReviewPage(Store(shared.database, wiki) if shared.database else None, access, shared.shutdown)
 
 
 def _page() -> str:
@@ -78,10 +91,11 @@ def _begin() -> Response | None:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.update(headers.COMMON)
-    response.headers.setdefault("Cache-Control", "no-store")
-    if request.method == "OPTIONS":
-        response.headers.update(headers.PREFLIGHT)
+    if request.blueprint != review_routes.name:
+        response.headers.update(headers.COMMON)
+        response.headers.setdefault("Cache-Control", "no-store")
+        if request.method == "OPTIONS":
+            response.headers.update(headers.PREFLIGHT)
     route = request.url_rule.rule if request.url_rule else "unknown"
     metrics.REQUESTS.labels(route, response.status_code).inc()
     metrics.REQUEST_SECONDS.labels(route).observe(time.perf_counter() - g.started)

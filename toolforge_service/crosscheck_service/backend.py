@@ -27,7 +27,7 @@ DATABASE_CONNECTIONS = 2
 
 class Backend:
     def __init__(self, checker: Checker, settings: Settings, options: Options, shutdown: Shutdown) -> None:
-        self.settings = settings
+        self.settings, self.shutdown = settings, shutdown
         edition = IndexFolder(Path(settings.index)).last_commit if settings.index else lambda: None
         queue = WorkQueue(options.queue, CHECKS_AT_ONCE, shutdown)
         self.checker = QueuedChecker(checker, queue, options.cache_seconds, edition)

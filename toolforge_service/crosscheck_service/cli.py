@@ -12,6 +12,7 @@ from crosscheck.errors import CrosscheckError
 from crosscheck.settings import Settings
 from crosscheck_service.limits import MAX_QUEUE
 from crosscheck_service.options import Options
+from crosscheck_service.review.login import Client
 from crosscheck_service.server import serve
 from crosscheck_service.toolforge import refuse_sample_wiki
 
@@ -50,6 +51,6 @@ def main(settings: Settings, **options: Any) -> None:
     try:
         refuse_sample_wiki(settings)
         mention_sample_wiki(settings)
-        serve(settings, Options(**options))
+        serve(settings, Options(**options, login=Client.from_environment(settings.wiki)))
     except (CrosscheckError, OSError) as error:
         raise click.ClickException(" ".join(str(error).split())) from error

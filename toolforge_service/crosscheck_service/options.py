@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from crosscheck_service.limits import DEFAULT_CACHE_SECONDS, DEFAULT_QUEUE
+from crosscheck_service.review.login import Client
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,3 +14,4 @@ class Options:
     queue: int = DEFAULT_QUEUE
     cache_seconds: int = DEFAULT_CACHE_SECONDS
     db: str | None = field(default=None, repr=False)  # may hold a password
+    login: Client | None = None

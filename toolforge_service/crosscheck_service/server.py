@@ -102,7 +102,8 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
         try:
             checker = build_checker(self._settings)
-            return create_app(Backend(checker, self._settings, self._options, self.shutdown))
+            backend = Backend(checker, self._settings, self._options, self.shutdown)
+            return create_app(backend, self._options.login)
         except (CrosscheckError, OSError) as error:
             self._failure.write_text(str(error), encoding="utf-8")
             sys.exit(Arbiter.WORKER_BOOT_ERROR)

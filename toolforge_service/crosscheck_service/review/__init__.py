@@ -1,0 +1,1 @@
+"""The review page: a queue of findings for volunteers to work through."""
