@@ -2,9 +2,11 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import click
 
@@ -18,13 +20,17 @@ from crosscheck.inference.cpus import usable_cpus
 from crosscheck.parallel import mapping
 from crosscheck.results import Result, Verdict
 from crosscheck.settings import Settings
+from crosscheck.statements import Claim
 
 # Past this many rows in a row, a wiki that is down is not waited for again.
 MAX_OUTAGES = 3
 # One claim that is read takes as long as dozens that are not, and must not leave the other cores idle.
 ROWS_AHEAD = 64
 MIN_ROWS_A_PROCESS = 4
+ROWS_A_PREFETCH = 200
+WITHIN = "at odds with the article itself"
 
+Check = Callable[[Claim], Result]
 Outcome = Result | CrosscheckError
 
 
@@ -42,32 +48,54 @@ def share_cores(settings: Settings, rows: int | None = None) -> tuple[Settings, 
     return replace(settings, threads=1), cores
 
 
-def check_rows(checker: Checker, rows: Iterable[Row], count: int, processes: int, form: Form) -> None:
+def prefetched(checker: Checker, rows: Iterable[Row]) -> Iterator[Row]:
+    """Asks a live Wikidata about many rows at once. An outage is left for each row's own check to report."""
+    rest = iter(rows)
+    while some := list(islice(rest, ROWS_A_PREFETCH)):
+        with suppress(CrosscheckError):
+            checker.prefetch(row.claim for row in some if isinstance(row.claim, Claim))
+        yield from some
+
+
+def answers(check: Check, rows: Iterable[Row], count: int, processes: int) -> Iterator[tuple[Row, Outcome]]:
+    answer = partial(_answer, check, [])
+    with mapping(answer, processes, ahead=ROWS_AHEAD, start="fork") as answered, progress() as bars:
+        yield from bars.track(answered(rows), total=count, description="Checking")
+
+
+def print_rows(
+    answered: Iterable[tuple[Row, Outcome]],
+    form: Form,
+    columns: tuple[str, ...] = spreadsheet.COLUMNS,
+    before: Container[str] = (),
+) -> None:
     tally: Counter[str] = Counter()
     if form == "csv":
-        spreadsheet.print_header()
-    check = partial(_answer, checker, [])
-    with mapping(check, processes, ahead=ROWS_AHEAD, start="fork") as answers, progress() as bars:
-        for row, outcome in bars.track(answers(rows), total=count, description="Checking"):
-            if isinstance(outcome, Result):
-                tally.update([outcome.verdict, *["alarms"] * outcome.alarm])
-            else:
-                tally["failed"] += 1
-            print_row(row, outcome, form)
-    counts = ", ".join(f"{tally[name]:,} {name}" for name in (*Verdict, "alarms", "failed") if tally[name])
+        spreadsheet.print_header(columns)
+    for row, outcome in answered:
+        tally["all"] += 1
+        if isinstance(outcome, Result):
+            tally.update([outcome.verdict, *["alarms"] * outcome.alarm, *[WITHIN] * bool(outcome.within)])
+        else:
+            tally["failed"] += 1
+        print_row(row, outcome, form, before=before, columns=columns)
+    names = (*Verdict, "alarms", WITHIN, "failed")
+    counts = ", ".join(f"{tally[name]:,} {name}" for name in names if tally[name])
     if form == "text" or tally["failed"]:
-        click.echo(f"{count:,} in all: {counts}." if count else "There are no claims to check.", err=True)
+        click.echo(
+            f"{tally['all']:,} in all: {counts}." if counts else "There are no claims to check.", err=True
+        )
     if tally["failed"]:
         raise SystemExit(1)
 
 
-def _answer(checker: Checker, outages: list[CrosscheckError], row: Row) -> tuple[Row, Outcome]:
+def _answer(check: Check, outages: list[CrosscheckError], row: Row) -> tuple[Row, Outcome]:
     if isinstance(row.claim, InputError):
         return row, row.claim
     if len(outages) >= MAX_OUTAGES:
         return row, outages[-1]
     try:
-        result = checker.check(row.claim)
+        result = check(row.claim)
     except CrosscheckError as error:
         outages += [error] * error.retryable
         return row, error

@@ -27,6 +27,7 @@ def setting(name: str, help: str, **attributes: Any) -> Decorator:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 templates_option = setting(
     "templates", "A file that extends the table of templates.", type=click.Path(path_type=Path)
 )

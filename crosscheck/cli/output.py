@@ -15,6 +15,12 @@ def without_direction_controls(text: str) -> str:
     return _DIRECTION_CONTROLS.sub("", text)
 
 
+def use_utf8() -> None:
+    """For output that is a file, whatever the locale."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8")
+
+
 @contextmanager
 def safe_output() -> Iterator[None]:
     """It wraps the streams, so that click, rich and logging are all covered."""

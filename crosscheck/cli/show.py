@@ -1,7 +1,7 @@
 """Printing a result: for people, as JSON or as CSV."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
 import click
@@ -20,14 +20,24 @@ from crosscheck.text import tidy
 
 COLOURS = {Verdict.SUPPORTS: "green", Verdict.REFUTES: "red", Verdict.NOT_ENOUGH_INFO: "yellow"}
 _CITED = {True: " (cited)", False: " (no citation)", None: ""}
+_REFERENCED = {True: " (has a reference)", False: " (has no reference of its own)", None: ""}
 
 Form = Literal["text", "json", "csv"]
 
 
-def print_row(row: Row, outcome: Result | CrosscheckError, form: Form, *, most: int = 1) -> None:
+def print_row(
+    row: Row,
+    outcome: Result | CrosscheckError,
+    form: Form,
+    *,
+    most: int = 1,
+    before: Container[str] = (),
+    columns: tuple[str, ...] = spreadsheet.COLUMNS,
+) -> None:
+    """`before` has the texts of the statements that the claim's page had before an edit."""
     claim = row.claim if isinstance(row.claim, Claim) else None
     if form == "csv":
-        spreadsheet.print_row(row.id, claim, outcome)
+        spreadsheet.print_row(row.id, claim, outcome, columns)
     elif isinstance(outcome, CrosscheckError):
         if form == "json":
             print_json({"id": row.id, "error": {"code": outcome.code, "message": str(outcome)}})
@@ -36,14 +46,18 @@ def print_row(row: Row, outcome: Result | CrosscheckError, form: Form, *, most: 
     elif form == "json":
         print_json({"id": row.id, **outcome.to_dict()})
     elif claim:
-        _show_result(console(), claim, outcome, most=most)
+        _show_result(console(), claim, outcome, most, before)
 
 
-def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> None:
-    """The verdict, then the decisive sentence and those that take a side, up to `most`."""
-    differences = result.evidence[0].differences if result.evidence else ()
+def _show_result(out: Console, claim: Claim, result: Result, most: int, before: Container[str]) -> None:
+    """Its own article's word, the verdict, then the decisive sentence and up to `most` that take a side."""
+    differences = [
+        each for said in (*result.evidence[:1], *(result.within or ())) for each in said.differences
+    ]
     shown = _marked(labelled(claim, claim.page), (difference.claim for difference in differences), "bold")
     out.print(shown + Text(_CITED[claim.cited], "not bold dim"))
+    for statement in result.within or ():
+        _show_within(out, statement, still=statement.text in before)
     out.print(
         Text.assemble(
             (result.verdict, f"bold {COLOURS[result.verdict]}"),
@@ -53,8 +67,8 @@ def _show_result(out: Console, claim: Claim, result: Result, *, most: int) -> No
     )
     telling = [
         each
-        for place, each in enumerate(result.evidence)
-        if not place or (each.label is result.verdict and not _is_own(result, each))
+        for number, each in enumerate(result.evidence)
+        if not number or (each.label is result.verdict and not _is_own(result, each))
     ]
     for evidence in telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]:
         _show_evidence(out, evidence, result.verdict)
@@ -70,34 +84,76 @@ def _is_own(result: Result, evidence: Evidence) -> bool:
 
 
 def _meaning(result: Result) -> Text:
+    other = "Wikidata" if any(map(_is_wikidata, result.evidence[:1])) else "another article"
     if result.alarm:
         return Text.assemble(
-            ("alarm", "bold reverse red"), ". Another article disagrees; either may be wrong."
+            ("alarm", "bold reverse red"), f". {other.capitalize()} disagrees; either may be wrong."
         )
     if result.verdict is Verdict.SUPPORTS and any(_is_own(result, each) for each in result.evidence[:1]):
         return Text("an article has this very sentence, which settles nothing.")
     return Text(
         {
-            Verdict.SUPPORTS: "another article agrees, which is no citation.",
-            Verdict.REFUTES: "another article may disagree.",
+            Verdict.SUPPORTS: f"{other} agrees, which is no citation.",
+            Verdict.REFUTES: f"{other} may disagree.",
             Verdict.NOT_ENOUGH_INFO: "no other article settles it.",
         }[result.verdict]
     )
 
 
+def _is_wikidata(evidence: Evidence) -> bool:
+    return evidence.kind == "wikidata"
+
+
+def place(statement: Evidence) -> str:
+    prose = "the body" if statement.section else "the lead"
+    return {"infobox": "the infobox", "table": "a table"}.get(statement.kind, prose)
+
+
+def _show_within(out: Console, statement: Evidence, *, still: bool) -> None:
+    for difference in statement.differences:
+        says = f"{place(statement)} {'still ' * still}says {difference.evidence}"
+        out.print(f"This edit says {difference.claim}; {says}.", style="bold red")
+    show_quotation(out, statement, (each.evidence for each in statement.differences))
+
+
 def _show_evidence(out: Console, evidence: Evidence, verdict: Verdict) -> None:
-    place = tidy(f"{evidence.title} § {evidence.section}" if evidence.section else evidence.title)
-    nearest = "Nearest: " if verdict is Verdict.NOT_ENOUGH_INFO else ""
-    out.print(Text.assemble("  ", nearest, (place, "cyan"), (_CITED[evidence.cited], "dim")))
-    words = (difference.evidence for difference in evidence.differences)
-    quotation = _marked(labelled(evidence, evidence.title), words, "")
-    if out.is_terminal:
-        out.print(Padding.indent(quotation, 4), soft_wrap=False)
+    show_quotation(
+        out,
+        evidence,
+        (each.evidence for each in evidence.differences),
+        lead="Nearest: " * (verdict is Verdict.NOT_ENOUGH_INFO),
+        notes=[
+            f'The claim has "{each.claim}" where this has "{each.evidence}".' for each in evidence.differences
+        ],
+    )
+
+
+def show_quotation(
+    out: Console,
+    evidence: Evidence,
+    words: Iterable[str],
+    *,
+    indent: int = 2,
+    lead: str = "",
+    citation: str = "",
+    notes: Iterable[str] = (),
+) -> None:
+    """Where a statement stands, its text with `words` marked, and its address."""
+    if _is_wikidata(evidence):
+        source = f"Wikidata says of {evidence.subject}" if evidence.subject else "Wikidata says"
+        cited, text = _REFERENCED[evidence.cited], evidence.text
     else:
-        out.print(Text("    ") + quotation)
-    for difference in evidence.differences:
-        out.print(f'    The claim has "{difference.claim}" where this has "{difference.evidence}".')
-    out.print(Text(f"    {tidy(evidence.url)}", "dim"))
+        source = f"{evidence.title} § {evidence.section}" if evidence.section else evidence.title
+        cited, text = _CITED[evidence.cited], labelled(evidence, evidence.title)
+    out.print(Text.assemble(" " * indent, lead, (tidy(source), "cyan"), (cited, "dim")))
+    lines = [_marked(text, words, ""), *map(Text, notes)]
+    for line in [*lines, Text(f"Source: {citation}", "dim")] if citation else lines:
+        if out.is_terminal:
+            out.print(Padding.indent(line, indent + 2), soft_wrap=False)
+        else:
+            out.print(Text(" " * (indent + 2)) + line)
+    if evidence.revision:  # a draft has no address
+        out.print(Text(f"{' ' * (indent + 2)}{tidy(evidence.url)}", "dim"))
 
 
 def _marked(sentence: str, words: Iterable[str], style: str) -> Text:

@@ -1,0 +1,1 @@
+"""Finds the disagreements that stand in an index, one subject at a time."""
