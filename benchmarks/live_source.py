@@ -145,11 +145,19 @@ COMPARISONS = {"fever": compare_verdicts, "edits": compare_alarms}
 @click.option("--articles", type=click.IntRange(1, 9000), default=1000, show_default=True)
 @click.option("--first", type=click.IntRange(1), help="Check only this many of the rows drawn, as a trial.")
 @click.option("--linked", is_flag=True, help="Make edits to untouched wikitext, instead of checking --rows.")
+@click.option("--skip", type=click.IntRange(0), default=0, help="With --linked: pass over so many edits.")
 def main(
-    shared: Path, work: Path, rows: list[str], count: int, articles: int, first: int | None, linked: bool
+    shared: Path,
+    work: Path,
+    rows: list[str],
+    count: int,
+    articles: int,
+    first: int | None,
+    linked: bool,
+    skip: int,
 ) -> None:
     if linked:
-        folder = prepare_linked(shared, work, count, articles)
+        folder = prepare_linked(shared, work, count, articles, skip)
         compare_sources(folder, build_index(folder), first)
         return
     folder = prepare(shared, work, count, articles)

@@ -25,14 +25,14 @@ def wikitexts(dump: Path) -> dict[str, str]:
         }
 
 
-def prepare_linked(shared: Path, work: Path, count: int, articles: int) -> Path:
+def prepare_linked(shared: Path, work: Path, count: int, articles: int, skip: int) -> Path:
     """The edits' pages and evidence. Half of the other articles are linked from those, and so look alike."""
-    folder = work / f"{count}-linked-edits-{articles}-articles"
+    folder = work / f"{count}-linked-edits-after-{skip}-{articles}-articles"
     if not (folder / "imported").exists():
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         chance, texts = Random(0), wikitexts(shared / "data" / "linked.xml.bz2")
-        edits = chance.sample(all_rows(shared / "data" / "linked_edits.jsonl"), count)
+        edits = chance.sample(all_rows(shared / "data" / "linked_edits.jsonl"), skip + count)[skip:]
         write_rows(folder / "edits.jsonl", edits)
         chosen = {row["page"] for row in edits} | {each["title"] for row in edits for each in row["evidence"]}
         linked = {link for title in chosen for link in re.findall(r"\[\[([^]|#]+)", texts[title])}

@@ -1,6 +1,7 @@
 """WikiCheck's query enhancement: search for the claim and for each name in it, and keep the top three."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from crosscheck.wiki.client import Wiki
 from crosscheck.wiki.search import Hit, Search, run_searches
 
 TOP = 3
+# An article that speaks of the claim's subject is the likeliest evidence, so more of those are read.
+TOP_ABOUT_SUBJECT = 8
 # Of two searches each. With the look-up and the wikitext, a claim takes four requests at most.
 MAX_REQUESTS = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
@@ -48,10 +51,8 @@ def search_articles(
     pieces = (
         [] if any(hits.values()) else [_search(wiki, query) for query in piece_queries(claim, wiki.language)]
     )
-    needed = [
-        _subject_search(wiki, claim),
-        *(each for pair in zip_longest(untitled, pieces) for each in pair),
-    ]
+    about = _subject_search(wiki, claim)
+    needed = [about, *(each for pair in zip_longest(untitled, pieces) for each in pair)]
     # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
     spare = [_name_search(wiki, name) for name in entities if name in titled]
 
@@ -72,7 +73,11 @@ def search_articles(
         list(hits.values()) if wiki.site.has_cirrus else _ranked(list(hits.values()), claim, wiki.language)
     )
     # A hit without its revision may yet prove a disambiguation page, so such a search brings one more.
-    tops = [ranking[: TOP + (ranking[0].revision is None)] for ranking in rankings if ranking]
+    tops = [
+        ranking[: (TOP_ABOUT_SUBJECT if search == about else TOP) + (ranking[0].revision is None)]
+        for search, ranking in zip(hits, rankings, strict=True)
+        if ranking
+    ]
     best = [hit for place in zip_longest(*tops) for hit in place if hit]
     seen = [hit for ranking in rankings for hit in ranking]
     known = {hit: hit for hit in seen if hit.revision}
@@ -91,9 +96,11 @@ def _subject_search(wiki: Wiki, claim: Claim) -> Search | None:
     """For the other articles that speak of the claim's subject, such as the list that it stands in."""
     if not claim.subject or not (claim.field or claim.links or claim.subject != claim.page):
         return None
-    words = as_query(search_words(subject_of(claim.subject), wiki.language))
     if not wiki.site.has_cirrus:
-        return _search(wiki, words)
+        # Stock search reads wikitext, where a link and a ship's template both spell out the whole title.
+        phrase = as_query(re.findall(r"[^\W_]+", claim.subject))
+        return _search(wiki, phrase and f'"{phrase}"')
+    words = as_query(search_words(subject_of(claim.subject), wiki.language))
     title = claim.subject.replace("\\", "\\\\").replace('"', '\\"')
     return _search(wiki, f'linksto:"{title}" {words}'.strip())
 
