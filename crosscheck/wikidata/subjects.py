@@ -130,17 +130,16 @@ class Subjects:
         return subject and Reference(subject, start, run.end(), name != run[0])
 
     def _unlinked(self, name: str, *, is_first: bool, has_brackets: bool) -> Subject | None:
-        claim = self._claim
-        if claim.subject is None:  # typed by someone, who had no way to link it
-            is_a_word = any(self._properties.has(each, name) for each in ("male", "female", "thing"))
-            return None if is_a_word else Subject(name.rstrip("."))
-        # An article opens with its subject's full name, which may share little with the title.
-        is_opening = is_first and not claim.section and not claim.context and claim.subject == claim.page
-        shares = {*re.findall(r"\w{3,}", name)} & {*re.findall(r"\w{3,}", claim.subject)}
-        # So does the section on someone's early life.
-        ours, theirs = name.split(" "), subject_of(claim.subject).split(" ")
-        is_fuller = is_first and not claim.context and (ours[0], ours[-1]) == (theirs[0], theirs[-1])
-        is_own = (is_opening and has_brackets and shares) or (
-            is_fuller and not self._properties.has("family_section", claim.section)
-        )
-        return Subject(claim.subject, "person") if is_own and claim.kind == "prose" else None
+        claim, has = self._claim, self._properties.has
+        if self.own and is_first and not claim.context and claim.kind == "prose":
+            # An article opens with its subject's full name, which may share little with the title.
+            is_opening = has_brackets and not claim.section and claim.subject == claim.page
+            shares = {*re.findall(r"\w{3,}", name)} & {*re.findall(r"\w{3,}", self.own)}
+            # A section on someone's early life often adds the middle names.
+            ours, theirs = name.split(" "), subject_of(self.own).split(" ")
+            is_fuller = (ours[0], ours[-1]) == (theirs[0], theirs[-1])
+            if (is_opening and shares) or (is_fuller and not has("family_section", claim.section)):
+                return Subject(self.own, "person")
+        # A claim without a subject was typed by someone, who had no way to link the name.
+        is_name = claim.subject is None and not any(has(each, name) for each in ("male", "female", "thing"))
+        return Subject(name.rstrip(".")) if is_name else None

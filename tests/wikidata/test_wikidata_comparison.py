@@ -304,6 +304,11 @@ def test_the_evidence_and_its_reference(reference, cited):
     assert evidence.cited is is_strong is cited
 
 
+def test_a_typed_claim_may_give_the_full_name_but_not_a_relatives():
+    assert said([Claim("Tom Alan Reed (4 May 1913 – 2002) was a painter.", "Tom Reed")]) == [BORN]
+    assert said([Claim("Ann Reed (4 May 1913 – 2002) was a painter.", "Tom Reed")]) == []
+
+
 def test_a_redirect_is_followed_only_to_the_same_name():
     assert ALL.disagreements(Claim("Reed was born in 1913."), {"Reed": "Tom Reed"})
     assert ALL.disagreements(Claim("He was born in 1913.", "T. Reed"), {"T. Reed": "Tom Reed"})
