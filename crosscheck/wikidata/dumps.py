@@ -35,11 +35,15 @@ def read_entities(
     """Those that may have an article on one of the sites, or are held already. Most are neither."""
     marks = [f'"{site}"' for site in sites]
     is_open, count = False, 0
-    for number, line in _lines(file):
+    lines = _lines(file)
+    for number, line in lines:
         text = line.strip(" \t\r\n,\ufeff")
         if text in ("", "[", "]"):
             is_open = text == "[" if text else is_open
             continue
+        if text == "{" and not count:
+            yield from _entities(_indented("[{" if is_open else "{", lines), file.name, number)
+            return
         count += 1
         found = _ID.search(text)
         is_plain = count > 1 and line.endswith("\n") and text[0] + text[-1] == "{}"
@@ -47,6 +51,16 @@ def read_entities(
             yield from _entities(text, file.name, number)
     if is_open:
         raise InputError(f'{file.name} is truncated: it does not end with "]". Download it again.')
+
+
+def _indented(opening: str, lines: Iterator[tuple[int, str]]) -> str:
+    """JSON that is spread over lines cannot be streamed, so no more is read than a line may hold."""
+    text = io.StringIO()
+    for _, line in lines:
+        text.write(line)
+        if text.tell() > MAX_LINE:
+            break
+    return opening + text.getvalue()
 
 
 def _entities(text: str, name: str, number: int) -> list[Entity]:

@@ -19,7 +19,7 @@ _WIKIMEDIA = re.compile(r"Q52$|Q328$|https?://(?:[\w-]+\.)*wiki(?:pedia|data)\.o
 _ITEM_ID = re.compile(r"Q\d{1,18}")
 _TIME = re.compile(r"([+-]\d{1,16})-(\d\d)-(\d\d)T")
 _DECIMAL = re.compile(r"[+-]?\d{1,30}(?:\.\d{1,30})?")
-MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,9 @@ def read_item(entity: Mapping[str, Any], language_code: str) -> Item:
                 statements.setdefault(key, []).append(_statement(raw, snak))
     description = (entity.get("descriptions") or {}).get(language_code, {}).get("value", "")
     kept = {key: tuple(each) for key, each in statements.items()}
-    return Item(entity["id"], int(entity.get("lastrevid", 0)), str(description), tuple(traits), kept)
+    return Item(
+        entity["id"], min(int(entity.get("lastrevid") or 0), 2**62), str(description), tuple(traits), kept
+    )
 
 
 def _is_date_or_amount(snak: Mapping[str, Any]) -> bool:

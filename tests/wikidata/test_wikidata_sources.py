@@ -62,7 +62,8 @@ LINES = "".join(json.dumps(each) + "\n" for each in ENTITIES)
         ("ENTITIES.TXT", ("\n" + LINES).replace("\n", "\r\n").encode("utf-8-sig")),
         ("powershell.json", dump(ENTITIES).encode("utf-16")),
         ("array.json", json.dumps(ENTITIES).encode()),
-        ("Q7.json", json.dumps({"entities": {"Q7": TELLBY}}).encode()),
+        ("indented.json", json.dumps(ENTITIES, indent=2).encode()),
+        ("Q7.json", json.dumps({"entities": {"Q7": TELLBY}}, indent=2).encode()),
     ],
 )
 def test_a_dump_in_any_form_beside_an_export(tmp_path, pages, name, content):
@@ -109,7 +110,7 @@ NEWER = dump([*OTHERS, item("Tellby", revision=101, P571=time("1300"))])
         ("dump.json", NEWER.removesuffix("]\n").encode(), "truncated"),
         ("dump.json", NEWER[:-40].encode(), "truncated"),
         ("dump.json.gz", gzip.compress(NEWER.encode())[:-20], "truncated"),
-        ("dump.json", json.dumps(ENTITIES, indent=1).encode(), "one entity on each line"),
+        ("dump.json", json.dumps(ENTITIES, indent=1)[:-9].encode(), "one entity on each line"),
         ("dump.json", b'{"claim": "Tellby is a town."}\n', "line 1 is no entity"),
         ("dump.json", dump([TELLBY | {"claims": {"P571": [7]}}]).encode(), "not in Wikibase's JSON"),
         ("more.xml", export([page("Ash", "It is a river.")])[:-30], "truncated"),
