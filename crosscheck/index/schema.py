@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
 from pydantic_core import from_json, to_json  # several times as fast as json on short records
-from tantivy import Document, Filter, Query, SchemaBuilder, Searcher, TextAnalyzerBuilder, Tokenizer
+from tantivy import Document, Filter, Occur, Query, SchemaBuilder, Searcher, TextAnalyzerBuilder, Tokenizer
 
 from crosscheck.statements import Passage, Statement
 from crosscheck.titles import loose_names, subject_of
@@ -93,7 +93,8 @@ def about(searcher: Searcher, titles: Iterable[str]) -> Query | None:
 
 def speaking_of(titles: Iterable[str]) -> Query:
     """What `about` matches, however many that is."""
-    return Query.term_set_query(SCHEMA, LOOK_UP, [_ABOUT + title for title in titles])
+    # A set of terms takes ten times as long to prepare.
+    return Query.boolean_query([(Occur.Should, term(LOOK_UP, _ABOUT + title)) for title in titles])
 
 
 def count_speaking_of(searcher: Searcher, title: str) -> int:
@@ -107,6 +108,10 @@ def in_category(name: str) -> Query:
 
 def redirects_to(key: str) -> Query:
     return term(LOOK_UP, _REDIRECT_TO + key)
+
+
+def count_redirects_to(searcher: Searcher, key: str) -> int:
+    return searcher.doc_freq(LOOK_UP, _REDIRECT_TO + key)
 
 
 def sentence_fields(passages: Iterable[Passage]) -> list[SentenceFields]:

@@ -52,7 +52,7 @@ class SubjectIndex:
         found: dict[str, PageRecord | None] = {}
 
         def target(key: str) -> str | None:
-            page = found[key] = find_page(self._searcher, key)
+            page = found[key] = self._find(key)
             return page.target if page else None
 
         key = follow(self.key(title), target)
@@ -71,11 +71,11 @@ class SubjectIndex:
         return self._count(term("kind", "article"))
 
     def articles(self) -> Iterator[tuple[PageRecord, StoredLayout | None]]:
-        return map(_page, self._documents(term("kind", "article")))
+        return map(_page, self._all(term("kind", "article")))
 
     def layout(self, key: str) -> StoredLayout | None:
         """None for an article that an earlier release indexed."""
-        return next((_page(each)[1] for each in self._documents(term("key", key))), None)
+        return next((_page(each)[1] for each in self._documents(term("key", key), 1)), None)
 
     def has_category(self, name: str) -> bool:
         return bool(
@@ -84,7 +84,7 @@ class SubjectIndex:
 
     def members(self, category: str) -> Iterator[PageRecord]:
         """Its articles, and the pages of its subcategories."""
-        return (PageRecord(*from_json(each[0])) for each in self._documents(schema.in_category(category)))
+        return (PageRecord(*from_json(each[0])) for each in self._all(schema.in_category(category)))
 
     def is_in(self, key: str, categories: Iterable[str]) -> bool:
         return any(self._count(term("key", key).and_must_match(schema.in_category(c))) for c in categories)
@@ -95,41 +95,53 @@ class SubjectIndex:
         return self._searcher.doc_freq("sentence_of", key) + spoken_of
 
     def passages_of(self, key: str) -> list[Passage]:
-        return Subject(key, [], self._records(term("sentence_of", key))).passages()
+        return Subject(key, [], self._own_records(key)).passages()
 
     def subject(self, key: str) -> Subject:
         """Its own article, and the statements of others whose subject or links name it. It is no redirect.
 
         A hub is heard of only from the articles that its own links to.
         """
-        page, spellings = find_page(self._searcher, key), self._spellings(key)
-        own = self._records(term("sentence_of", key))
+        page, spellings = self._find(key), self._spellings(key)
+        own = self._own_records(key)
         elsewhere = schema.speaking_of(spellings).and_must_not_match(term("sentence_of", key))
-        if self._count(elsewhere) > MAX_SPOKEN_OF:
+        most = sum(schema.count_speaking_of(self._searcher, each) for each in spellings)
+        if most > MAX_SPOKEN_OF and self._count(elsewhere) > MAX_SPOKEN_OF:
             linked = {link for each in Subject(key, [], own).passages() for link in each.statement.links}
             neighbours = Query.term_set_query(schema.SCHEMA, "sentence_of", sorted(linked))
             elsewhere = elsewhere.and_must_match(neighbours)
-        return Subject(page.title if page else key, spellings, own + self._records(elsewhere, MAX_SPOKEN_OF))
+        others = self._records(elsewhere, min(most, MAX_SPOKEN_OF))
+        return Subject(page.title if page else key, spellings, own + others)
+
+    def _find(self, key: str) -> PageRecord | None:
+        # Most linked titles have no page, and a term's frequency costs a tenth of a search.
+        return find_page(self._searcher, key) if self._searcher.doc_freq("key", key) else None
+
+    def _own_records(self, key: str) -> list[bytes]:
+        return self._records(term("sentence_of", key), self._searcher.doc_freq("sentence_of", key))
 
     def _spellings(self, key: str) -> list[str]:
         spellings = [key]
         for each in spellings:  # it grows, since a redirect may lead to another
-            pages = find_pages(self._searcher, schema.redirects_to(each), MAX_SPELLINGS - len(spellings))
+            most = min(schema.count_redirects_to(self._searcher, each), MAX_SPELLINGS - len(spellings))
+            pages = find_pages(self._searcher, schema.redirects_to(each), most)
             spellings += [page.key for page in pages if page.key != key]
         return spellings
 
     def _count(self, query: Query) -> int:
         return int(self._searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
 
-    def _records(self, query: Query, most: int | None = None) -> list[bytes]:
+    def _records(self, query: Query, most: int) -> list[bytes]:
         return [each[0] for each in self._documents(query, most)]
 
-    def _documents(self, query: Query, most: int | None = None) -> Iterator[list[Any]]:
+    def _all(self, query: Query) -> Iterator[list[Any]]:
+        return self._documents(query, self._count(query))
+
+    def _documents(self, query: Query, most: int) -> Iterator[list[Any]]:
         """The records of each match. Equal scores come in the order on disk, which reads fastest."""
-        query, count = Query.const_score_query(query, 0), self._count(query)
-        count = count if most is None else min(count, most)
-        for offset in range(0, count, PAGES_AT_ONCE):
-            limit = min(PAGES_AT_ONCE, count - offset)
+        query = Query.const_score_query(query, 0)
+        for offset in range(0, most, PAGES_AT_ONCE):
+            limit = min(PAGES_AT_ONCE, most - offset)
             for _, address in self._searcher.search(query, limit, count=False, offset=offset).hits:
                 yield self._searcher.doc(address)["record"]
 
