@@ -21,6 +21,7 @@ from crosscheck.findings import Database
 from crosscheck.findings.sweeps import Swept, store_sweep
 from crosscheck.index.subjects import SubjectIndex
 from crosscheck.settings import Settings
+from crosscheck.sides import SweepFinding
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sweep.report.html import report_parts
 from crosscheck.sweep.report.summary import counted
@@ -30,7 +31,7 @@ from crosscheck.sweep.scope import Scope, category_scope, titles_in, titles_scop
 from crosscheck.sweep.state import default_state, open_state
 
 TEXT_LIMIT, HTML_LIMIT = 20, 1_000
-LOG_SECONDS = 30
+UPDATE_SECONDS, LOG_SECONDS, ESTIMATE_SECONDS = 0.2, 30, 120
 UNKNOWN_TITLES_NAMED = 10
 
 
@@ -65,7 +66,7 @@ def run_sweep(
     # Whatever can be wrong is found before the hours of work.
     workers, source = _workers(broker, secret), open_source(settings)
     assert isinstance(source, LocalIndex)
-    least = build_joiner(settings).model.thresholds[settings.false_alarm_rate].differing
+    least = build_joiner(settings).threshold
     if outputs.html and not outputs.html.parent.is_dir():
         raise InputError(f"Cannot write {outputs.html}, since there is no such folder. Check the path.")
     database = None if outputs.db is None else Database(outputs.db)
@@ -76,15 +77,14 @@ def run_sweep(
     with source.by_subject() as index, open_state(state) as saved:
         scope = wanted.scope(index)
         _mention_unknown(scope)
+        notes = []
         with _progress() as on_progress:
             outcome = sweep(index, source.language, scope, settings, saved, workers, on_progress)
-        # What is kept comes first, since the reader of a pipe may end the printing.
-        notes = []
-        if database:
-            swept = Swept(
-                lambda title: scope.covers(index.key(title)), index.revision_of, least, scope.category
-            )
-            notes.append(str(store_sweep(database, outcome.findings(), swept, source.language)))
+            # What is kept comes first, since the reader of a pipe may end the printing.
+            if database:
+                swept = Swept(lambda t: scope.covers(index.key(t)), index.revision_of, least, scope.category)
+                tally = store_sweep(database, _tracked(outcome, on_progress), swept, source.language)
+                notes.append(str(tally))
         if outputs.html:
             _write_report(outputs.html, outcome, scope, outputs.limit or HTML_LIMIT)
             notes.append(f"Wrote the report to {outputs.html}.")
@@ -114,26 +114,37 @@ def _mention_unknown(scope: Scope) -> None:
 def _progress() -> Iterator[OnProgress]:
     """A bar for a person, and a line now and then for a log."""
     with progress() as bars:
-        task, logged = bars.add_task("", total=None), time.monotonic()
+        bars.speed_estimate_period = ESTIMATE_SECONDS
+        task = bars.add_task("", total=None)
+        updated = logged = time.monotonic()
 
         def show(stage: str, done: int, total: int) -> None:
-            nonlocal logged
+            nonlocal updated, logged
+            if (now := time.monotonic()) - updated < UPDATE_SECONDS:
+                return
             if bars.tasks[0].description != stage:
-                bars.reset(task, description=stage)
+                bars.reset(task, description=stage, completed=done)
             bars.update(task, completed=done, total=total)
-            if bars.disable and time.monotonic() - logged >= LOG_SECONDS:
-                logged, left = time.monotonic(), bars.tasks[0].time_remaining
-                estimate = f", {timedelta(seconds=left)} left" if left else ""
+            updated, left = now, bars.tasks[0].time_remaining
+            if bars.disable and now - logged >= LOG_SECONDS:
+                logged, estimate = now, f", {timedelta(seconds=left)} left" if left else ""
                 click.echo(f"{stage}: {done / total:.0%}{estimate}", err=True)
 
         yield show
+
+
+def _tracked(outcome: Outcome, on_progress: OnProgress) -> Iterator[SweepFinding]:
+    total = len(outcome)
+    for done, finding in enumerate(outcome.findings()):
+        on_progress("Storing", done, total)
+        yield finding
 
 
 def _write_report(path: Path, outcome: Outcome, scope: Scope, limit: int) -> None:
     articles = counted(outcome.plan.articles, "article")
     swept = f"Category:{scope.category} ({articles})" if scope.category else articles
     parts = report_parts(outcome.findings(limit), swept, min(limit, len(outcome)), len(outcome))
-    with click.open_file(path, "w", encoding="utf-8", atomic=True) as file:
+    with path.open("w", encoding="utf-8") as file:
         file.writelines(map(without_direction_controls, parts))
 
 
