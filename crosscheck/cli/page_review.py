@@ -109,12 +109,15 @@ class PageReview:
 
 
 def _dispute(score: float, ours: Evidence, theirs: Evidence, *others: Evidence) -> _Dispute:
-    """Of the other evidence, whatever has either value in the same words takes that side."""
+    """Other evidence is a side if it has either value in the same words, or is Wikidata's on that value."""
     difference = next(iter(theirs.differences), Difference("", ""))
     sides = [(ours, difference.claim), (theirs, difference.evidence)]
     for other in others:
-        if difference in other.differences:
+        rivals = [each for each in other.differences if each.claim == difference.claim]
+        if difference in rivals:
             sides.append((other, difference.evidence))
+        elif rivals and other.kind == "wikidata":
+            sides.append((other, rivals[0].evidence))
         elif other.label is Verdict.SUPPORTS and locate(difference.claim, other.text):
             sides.append((other, difference.claim))
     return _Dispute(score, sides)

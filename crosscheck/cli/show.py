@@ -70,7 +70,9 @@ def _show_result(out: Console, claim: Claim, result: Result, most: int, before: 
         for number, each in enumerate(result.evidence)
         if not number or (each.label is result.verdict and not _is_own(result, each))
     ]
-    for evidence in telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]:
+    telling = telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]
+    telling += [each for each in result.evidence if _is_wikidata(each) and each not in telling]
+    for evidence in telling:
         _show_evidence(out, evidence, result.verdict)
     for notice in result.notices:
         advice = f' Give --page "{notice.title}" to leave it out.' if notice.code == "own_sentence" else ""
@@ -152,7 +154,7 @@ def show_quotation(
             out.print(Padding.indent(line, indent + 2), soft_wrap=False)
         else:
             out.print(Text(" " * (indent + 2)) + line)
-    if evidence.revision:  # a draft has no address
+    if evidence.revision or _is_wikidata(evidence):  # a draft has no address
         out.print(Text(f"{' ' * (indent + 2)}{tidy(evidence.url)}", "dim"))
 
 

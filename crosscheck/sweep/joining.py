@@ -12,6 +12,7 @@ from crosscheck.assembly import build_joiner
 from crosscheck.index.subjects import Subject
 from crosscheck.join import Joiner
 from crosscheck.settings import Settings
+from crosscheck.sweep.selection import worth_joining
 
 
 class SidePlace(NamedTuple):
@@ -44,11 +45,8 @@ class Joining:
         return build_joiner(self.settings)
 
     def _conflicts(self, subject: Subject) -> list[Scored]:
-        title, passages = subject.title, subject.passages()
-        speakers = {each.title for each in passages}
-        # The name of a row, such as "Males", is one subject in two articles only if it is a link's target.
-        is_shared = len(speakers) > 1 and any(title in each.statement.links for each in passages)
-        if title not in speakers and not is_shared:
+        title = subject.title
+        if not (passages := worth_joining(title, subject.passages())):
             return []
         return [
             Scored(

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -79,14 +80,22 @@ def test_a_page_shows_each_disagreement_once_and_the_rest_on_request(tmp_path):
     assert [len(row["within"]) for row in rows] == [0, 0, 1, 0, 0, 1]
 
 
-def test_wikidata_is_never_called_an_article(monkeypatch):
+def shown(monkeypatch, *evidence):
+    out = Console(file=io.StringIO())
     monkeypatch.setattr(show, "console", lambda: out)
-    out, differences = Console(file=io.StringIO()), (Difference("1913", "1931"),)
-    says = Evidence(
-        "Q7", "", 3, "https://data.example/Q7", "Born: 1931", None, None, differences, "wikidata", cited=False
-    )
     show.print_row(
-        Row("1", Claim("Born in 1913.")), Result("", Verdict.REFUTES, 1, 1, True, (says,), {}), "text"
+        Row("1", Claim("Born in 1913.")), Result("", Verdict.REFUTES, 1, 1, True, evidence, {}), "text"
     )
-    assert "Wikidata says (has no reference of its own)\n    Born: 1931" in out.file.getvalue()
-    assert "article" not in out.file.getvalue()
+    return out.file.getvalue()
+
+
+def test_wikidata_is_always_shown_and_never_called_an_article(monkeypatch):
+    differences = (Difference("1913", "1931"),)
+    article = Evidence("Tellby", "", 3, "", "Born: 1931", None, None, differences)
+    item = replace(
+        article, title="Q7", revision=0, url="https://data.example/Q7", kind="wikidata", cited=False
+    )
+    alone = shown(monkeypatch, item)
+    assert "Wikidata says (has no reference of its own)\n    Born: 1931" in alone
+    assert ("article" in alone, item.url in alone) == (False, True)
+    assert "Wikidata says" in shown(monkeypatch, article, item)
