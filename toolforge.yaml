@@ -1,6 +1,7 @@
 # docs/toolforge.md says how to deploy this. Settings are variables: `toolforge envvars create`.
 config_version: v1beta1
 components:
+  # The API, its page, and the review page: see docs/review.md for its login.
   web:
     component_type: continuous
     build:

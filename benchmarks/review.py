@@ -9,6 +9,7 @@ import resource
 import statistics
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from html import unescape
 
 import click
@@ -60,6 +61,13 @@ def side(number: int, position: int, article: int, kind: str) -> SweepSide:
     )
 
 
+@contextmanager
+def timed(times: dict[str, list[tuple[float, float]]], name: str) -> Iterator[None]:
+    started, cpu = time.perf_counter(), time.process_time()
+    yield
+    times.setdefault(name, []).append((time.perf_counter() - started, time.process_time() - cpu))
+
+
 @click.command(help=__doc__)
 @click.option("--db", required=True, help="A database for this alone. If it has findings, those are used.")
 @click.option("--findings", default=100_000, show_default=True)
@@ -72,21 +80,21 @@ def main(db: str, findings: int) -> None:
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
         click.echo(f"{step}: {seconds:.0f} s, {cpu:.0f} s of CPU, {megabytes} MB")
     client = create_local_app(Store(database, None)).test_client()
-    times: dict[str, list[float]] = {}
+    times: dict[str, list[tuple[float, float]]] = {}
     page = client.get("/review")
     for choice in ({"action": "fixed"}, {"action": "skip"}, {"reason": "misread"}) * ROUNDS:
         action, form = re.findall(r'action="(/review/decide[^"]*)">(.*?)</form>', page.text, re.S)[-1]
         fields = dict(re.findall(r'hidden" name="(\w+)" value="([^"]*)"', form)) | choice
-        started = time.perf_counter()
-        page = client.post(unescape(action), data=fields, follow_redirects=True)
-        times.setdefault("A decision, and the next finding", []).append(time.perf_counter() - started)
+        with timed(times, "A decision, and the next finding"):
+            page = client.post(unescape(action), data=fields, follow_redirects=True)
     for name, query in [*VIEWS.items()] * ROUNDS:
-        started = time.perf_counter()
-        if 'id="finding"' not in client.get(f"/review?{query}").text:
+        with timed(times, name):
+            page = client.get(f"/review?{query}")
+        if 'id="finding"' not in page.text:
             raise click.ClickException(f"{name} shows no finding.")
-        times.setdefault(name, []).append(time.perf_counter() - started)
     for name, each in times.items():
-        click.echo(f"{name}: {statistics.median(each) * 1000:.0f} ms")
+        seconds, cpu = map(statistics.median, zip(*each, strict=True))
+        click.echo(f"{name}: {seconds * 1000:.0f} ms, {cpu * 1000:.0f} ms of this process's CPU")
 
 
 if __name__ == "__main__":

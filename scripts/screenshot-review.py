@@ -17,9 +17,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 from support.browser import PHONE, WIDE, chromium, open_tab  # noqa: E402
-from support.review import serving, store_samples  # noqa: E402
-
-from crosscheck.findings import Database  # noqa: E402
+from support.review import copied_database, serving  # noqa: E402
 
 VIEWS = {
     "within": "kind=within",
@@ -34,8 +32,7 @@ VIEWS = {
 @contextmanager
 def fresh_page(browser: Browser, **options: object) -> Iterator[Page]:
     with TemporaryDirectory() as folder:
-        database = Database(f"sqlite:///{folder}/findings.sqlite")
-        store_samples(database)
+        database = copied_database(Path(folder), samples=True)
         with serving(database) as url, open_tab(browser, **options) as tab:
             tab.page.goto(url)
             yield tab.page
@@ -75,7 +72,7 @@ def main(every_state: Path | None) -> None:
     with chromium() as browser:
         if every_state is None:
             with fresh_page(
-                browser, viewport={"width": 1200, "height": 860}, device_scale_factor=1.25
+                browser, viewport={"width": 1360, "height": 900}, device_scale_factor=1.25
             ) as page:
                 page.screenshot(path=ROOT / "docs" / "images" / "review.png")
             return

@@ -45,11 +45,12 @@ def decide(
             raise OvertakenError("This finding has been withdrawn meanwhile.")
         if finding.marked_at != marked_at:
             last = standing_decision(session, finding)
-            if last and (last.user, last.mark, last.reason) == (user, mark, reason):
+            if not last or last.user != user:
+                raise OvertakenError("Someone has decided on this finding meanwhile, so nothing was changed.")
+            if (last.mark, last.reason) == (mark, reason):
                 return  # a button was pressed twice
-            raise OvertakenError("Someone has decided on this finding meanwhile, so nothing was changed.")
         # The mark before may have been made on the wiki's clock.
-        at = round(max(time.time(), (marked_at or 0) + 0.002), 3)
+        at = round(max(time.time(), (finding.marked_at or 0) + 0.002), 3)
         apply_mark(finding, mark, at=at)
         session.add(Decision(finding_id=finding.id, user=user, mark=mark, reason=reason, decided_at=at))
         session.execute(delete(Skip).where(Skip.user == user, Skip.finding_id == finding.id))

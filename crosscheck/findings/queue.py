@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, false, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, false, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from crosscheck.findings.precision import Tally
 from crosscheck.findings.tables import Finding, Membership, Origin, Side, Skip, Status
 
 PAGE_SIZE = 20
+FEW_ARTICLES = 2000
 
 
 class Stage(StrEnum):
@@ -143,33 +144,34 @@ class Queue:
         }.get(stage, Finding.status == stage)
 
     def _on_article(self, name: str) -> ColumnElement[bool]:
-        sides = select(Side.finding_id)
-        is_title = self._session.scalar(sides.where(Side.title == name).limit(1))
-        return Finding.id.in_(sides.where(Side.title == name if is_title else _holds(Side.title, name)))
+        is_named = self._named(Side.title, name)
+        return self._on_any(select(Side.title).where(is_named), is_named)
 
     def _in_category(self, name: str) -> ColumnElement[bool]:
-        names = select(Membership.category).distinct()
-        found = self._session.scalars(names.where(Membership.category == name).limit(1)).all()
-        titles = select(Membership.title).where(
-            Membership.category == name if found else _holds(Membership.category, name)
-        )
-        return Finding.id.in_(select(Side.finding_id).where(Side.title.in_(titles)))
+        members = select(Membership.title).where(self._named(Membership.category, name))
+        return self._on_any(members, members.where(Membership.title == Side.title).exists())
 
+    def _named(self, column: InstrumentedAttribute[str], name: str) -> ColumnElement[bool]:
+        is_whole = self._session.scalar(select(column).where(column == name).limit(1))
+        return column == name if is_whole else column.icontains(name, autoescape=True)
 
-def _holds(column: InstrumentedAttribute[str], part: str) -> ColumnElement[bool]:
-    return column.icontains(part, autoescape=True)
+    def _on_any(self, titles: Select[str], is_one_of_them: ColumnElement[bool]) -> ColumnElement[bool]:
+        """A few articles are quickest to start from. Among many, a page of findings is soon full."""
+        few = self._session.scalars(titles.distinct().limit(FEW_ARTICLES + 1)).all()
+        if len(few) > FEW_ARTICLES:
+            return Finding.sides.any(is_one_of_them)
+        return Finding.id.in_(select(Side.finding_id).where(Side.title.in_(few)))
 
 
 def _of_kind(kind: Kind) -> ColumnElement[bool]:
-    sides = select(Side.finding_id)
     if kind in (Kind.EDIT, Kind.SWEEP):
         return Finding.origin == Origin(kind)
     if kind in (Kind.ARTICLES, Kind.WITHIN):
-        is_one = func.min(Side.title) == func.max(Side.title)
         # "wikidata" sorts after every other kind.
-        has_articles_only = func.max(Side.kind) != Kind.WIKIDATA
-        having = is_one if kind == Kind.WITHIN else ~is_one & has_articles_only
-        return Finding.id.in_(sides.group_by(Side.finding_id).having(having))
-    return Finding.id.in_(
-        sides.where(Side.kind.in_(("prose", "list", "quote") if kind == Kind.PROSE else [kind]))
-    )
+        is_one, has_articles_only = (
+            func.min(Side.title) == func.max(Side.title),
+            func.max(Side.kind) != Kind.WIKIDATA,
+        )
+        test = is_one if kind == Kind.WITHIN else ~is_one & has_articles_only
+        return select(test).where(Side.finding_id == Finding.id).correlate(Finding).scalar_subquery()
+    return Finding.sides.any(Side.kind.in_(("prose", "list", "quote") if kind == Kind.PROSE else [kind]))

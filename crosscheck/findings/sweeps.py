@@ -136,7 +136,7 @@ class _Writer:
         was = old.fingerprint, revisions_of(old.sides), old.conflict_score, old.disagrees, old.is_duplicate
         is_changed = was != (found_fingerprint(found), revisions, found.conflict_score, True, is_duplicate)
         may_change = not (old.is_watched or _is_behind(old, dict(revisions)))
-        if (is_changed and may_change) or (found.living and not old.is_living):
+        if (is_changed and may_change) or (_may_be_living(found) and not old.is_living):
             self._changes[old.id] = partial(_renew, found, is_duplicate, may_change)
             self._flush_if_full()
 
@@ -160,7 +160,7 @@ class _Writer:
 
 
 def _renew(found: SweepFinding, is_duplicate: bool, may_change: bool, finding: Finding) -> None:
-    finding.is_living |= found.living
+    finding.is_living |= _may_be_living(found)
     if not (may_change and is_followed(finding)) or finding.is_watched:
         return
     quoted = {(side.title, side.revision, side.text) for side in finding.sides}
@@ -180,8 +180,16 @@ def _end(seen: dict[str, int], finding: Finding) -> None:
 def _hold(found: SweepFinding, is_duplicate: bool, finding: Finding) -> None:
     finding.sides = [_side(position, side) for position, side in enumerate(found.sides)]
     finding.subject, finding.conflict_score = found.subject, found.conflict_score
-    finding.fingerprint, finding.is_living = found_fingerprint(found), bool(finding.is_living or found.living)
+    finding.fingerprint, finding.is_living = (
+        found_fingerprint(found),
+        bool(finding.is_living or _may_be_living(found)),
+    )
     finding.disagrees, finding.is_duplicate, finding.audited_at = True, is_duplicate, 0
+
+
+def _may_be_living(found: SweepFinding) -> bool:
+    """An index of format 1 has neither sections' numbers nor categories, so it cannot tell."""
+    return found.living or any(side.section_number is None for side in found.sides)
 
 
 def _side(position: int, found: SweepSide) -> Side:

@@ -1,9 +1,13 @@
 """A sweep's findings through later sweeps and reviewers' decisions. The articles are invented."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
+from support import exports
 from support.disagreements import (
     ARTICLES,
     BIRTH,
@@ -20,9 +24,9 @@ from support.disagreements import (
     Export,
 )
 from support.findings import finding, store
+from support.review import copied_database
 
 from crosscheck.errors import InputError
-from crosscheck.findings import Database
 from crosscheck.findings.audit import purge
 from crosscheck.findings.decisions import OvertakenError, Reason, decide, set_skipped
 from crosscheck.findings.labelled import labelled_rows
@@ -30,7 +34,11 @@ from crosscheck.findings.lifecycle import set_mark
 from crosscheck.findings.queue import Filters, Kind, Queue, Stage, precision_of, stage_of
 from crosscheck.findings.sweeps import Swept, Tally, store_sweep
 from crosscheck.findings.tables import Finding, Status
-from crosscheck_models.training.datasets import EditRow
+from crosscheck.index.build import index_dumps
+from crosscheck.wikitext import Dialect
+from crosscheck_models.training.cases import labelled_case
+from crosscheck_models.training.datasets import Data
+from crosscheck_models.training.runner import Stages
 
 
 @pytest.fixture
@@ -40,7 +48,7 @@ def export():
 
 @pytest.fixture
 def sqlite(tmp_path):
-    return Database(f"sqlite:///{tmp_path}/findings.sqlite")
+    return copied_database(tmp_path)
 
 
 def stored(database):
@@ -75,6 +83,13 @@ def test_a_finding_keeps_all_its_sides_and_is_stored_once(database, export):
     ]
     assert "The Yards of Vessby" in launch.sides[1].context["citation"]
     assert (launch.is_living, birth.is_living) == (False, True)
+
+
+def test_an_index_without_categories_vouches_for_nobody(sqlite, export):
+    found = export.finding(*LAUNCH)
+    old = replace(found, sides=tuple(replace(side, section_number=None) for side in found.sides))
+    store_sweep(sqlite, [old], Swept(None, export.revisions.get))
+    assert stored(sqlite)[0].is_living
 
 
 def test_a_finding_closes_itself_and_reopens(database, export):
@@ -187,7 +202,8 @@ def test_what_an_edit_has_raised_is_not_listed_twice(sqlite, export, status):
     assert [each.status for each in stored(sqlite)] == [status, Status.DUPLICATE]
 
 
-def test_filters(database, export):
+def test_filters(database, export, monkeypatch):
+    monkeypatch.setattr("crosscheck.findings.queue.FEW_ARTICLES", 2)
     export.store(database, *FACTS, category="Vessby")
     store(database, finding(), finding(conflict_score=0.6, evidence_kind="wikidata", evidence_title="Q1"))
     assert listed(database) == [0.97, 0.94, 0.9, 0.8, 0.7, 0.6]
@@ -203,6 +219,7 @@ def test_filters(database, export):
     assert listed(database, article=PORT) == listed(database, article="port of") == [0.97, 0.9]
     assert listed(database, category="Invented ships") == listed(database, category="SHIPS") == [0.97]
     assert listed(database, category="Vessby", article=LIGHT, kind=Kind.ARTICLES) == [0.9]
+    assert listed(database, article="vessby") == [0.97, 0.9, 0.7]
     assert listed(database, article="%") == listed(database, category="_") == []
     export.replace(PILOT, "Living people", "Sailors")
     export.store(database, *FACTS)
@@ -232,7 +249,7 @@ def test_a_reviewer_cannot_overwrite_a_decision_unseen(database, export):
     )
 )
 def test_the_queue_shows_each_findings_last_decision(tmp_path_factory, steps):
-    database, expected = Database(f"sqlite:///{tmp_path_factory.mktemp('queue')}/db"), ["open"] * 4
+    database, expected = copied_database(tmp_path_factory.mktemp("queue")), ["open"] * 4
     Export().store(database, *FACTS)
     for number, stage in steps:
         if stage != "skipped":
@@ -251,7 +268,7 @@ def test_the_queue_shows_each_findings_last_decision(tmp_path_factory, steps):
     assert (tally.fixed, tally.false_alarms) == (expected.count("fixed"), expected.count("false_alarm"))
 
 
-def test_decisions_are_rows_that_training_takes(sqlite, export):
+def test_decisions_are_rows_that_training_takes(sqlite, export, models, tmp_path):
     export.store(sqlite, LAUNCH, FIRST_LIT, BIRTH, HEIGHT)
     for number in (0, 2, 3):
         mark(sqlite, number, Status.FIXED)
@@ -259,8 +276,14 @@ def test_decisions_are_rows_that_training_takes(sqlite, export):
     mark(sqlite, 3, Status.OPEN)
     fixed, dismissed = labelled_rows(sqlite)
     assert (fixed["reason"], dismissed["reason"]) == (None, "other_subject")
-    fixed, dismissed = map(EditRow.model_validate, (fixed, dismissed))
+    (tmp_path / "edits.jsonl").write_text(f"{json.dumps(fixed)}\n{json.dumps(dismissed)}\n")
+    (tmp_path / "fever.jsonl").touch()
+    fixed, dismissed = Data(tmp_path).edits
     assert (fixed.page, fixed.conflict, fixed.kind) == (SHIP, True, "date")
     assert fixed.to_claim().text == "SS Halcyon was launched on 18 February 1916."
     assert [each.title for each in fixed.evidence] == [YARD, LIST, PORT]
     assert (dismissed.page, dismissed.conflict, dismissed.kind) == (PORT, False, "lookalike")
+    (tmp_path / "wiki.xml").write_bytes(exports.export(exports.page(*each) for each in ARTICLES.items()))
+    index_dumps([tmp_path / "wiki.xml"], tmp_path / "index", Dialect())
+    stages = Stages(tmp_path / "index", models, tmp_path / "cache")
+    assert [max(labelled_case(stages, (row, None)).labels) for row in (fixed, dismissed)] == [1, 0]

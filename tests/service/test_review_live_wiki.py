@@ -22,11 +22,11 @@ from support.disagreements import (
 )
 from support.findings import finding, store
 from support.mediawiki import MediaWiki, User
-from support.review import form_of, text_of
+from support.review import copied_database, form_of, text_of
 from support.servers import free_port
 
 from crosscheck.errors import SettingsError
-from crosscheck.findings import Database, history
+from crosscheck.findings import history
 from crosscheck.findings.review import due_for_review
 from crosscheck.findings.watching import watch_sweep
 from crosscheck.settings import Settings
@@ -74,7 +74,7 @@ def export(admin, wiki):
 
 @pytest.fixture
 def database(tmp_path):
-    return Database(f"sqlite:///{tmp_path}/findings.sqlite")
+    return copied_database(tmp_path)
 
 
 @pytest.fixture

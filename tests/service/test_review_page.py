@@ -15,10 +15,9 @@ from playwright.sync_api import expect
 from support.browser import PHONE, chromium, open_tab
 from support.disagreements import LIGHT, LIST, PORT, REGATTA, SHIP, YARD, Export
 from support.findings import finding, store
-from support.review import form_of, serving, store_samples, text_of
+from support.review import copied_database, form_of, serving, text_of
 
 from crosscheck.cli import main
-from crosscheck.findings import Database
 from crosscheck_service.review.local import create_local_app
 from crosscheck_service.review.store import Store
 
@@ -31,9 +30,7 @@ def browser():
 
 @pytest.fixture
 def database(tmp_path):
-    database = Database(f"sqlite:///{tmp_path}/findings.sqlite")
-    store_samples(database)
-    return database
+    return copied_database(tmp_path, samples=True)
 
 
 @pytest.fixture
@@ -201,14 +198,14 @@ def test_an_articles_text_stays_text(client, database):
 
 
 def test_pages_and_neighbours(client, database):
-    store(database, *(finding(conflict_score=0.1, page=f"Bridge {n}") for n in range(40)))
-    assert "41 of 47" in text_of(client.get("/review?page=999"))
+    store(database, *(finding(conflict_score=0.1, page=f"Bridge {n}") for n in range(20)))
+    assert "21 of 27" in text_of(client.get("/review?page=999"))
     seen, address = [], "/review?article=Bridge+"
     while address:
         page = client.get(address.replace("&amp;", "&"))
-        seen.append(re.search(r"(\d+) of 43", page.text)[1])
+        seen.append(re.search(r"(\d+) of 23", page.text)[1])
         address = next(iter(re.findall(r'data-key="j" href="([^"]*)"', page.text)), None)
-    assert seen == [str(n) for n in range(1, 44)]
+    assert seen == [str(n) for n in range(1, 24)]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,9 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from support.disagreements import FACTS, Export
 from support.findings import finding, store
@@ -26,7 +29,23 @@ def serving(database: Database, wiki: Wiki | None = None) -> Iterator[str]:
         server.shutdown()
 
 
-def store_samples(database: Database) -> None:
+def copied_database(folder: Path, *, samples: bool = False) -> Database:
+    """Empty or with the samples. A copy is far quicker than the migrations."""
+    (folder / "findings.sqlite").write_bytes(_original(samples))
+    return Database(f"sqlite:///{folder}/findings.sqlite")
+
+
+@cache
+def _original(samples: bool) -> bytes:
+    with TemporaryDirectory() as folder:
+        database = Database(f"sqlite:///{folder}/findings.sqlite")
+        database.migrate()
+        if samples:
+            _store_samples(database)
+        return Path(database.url.database).read_bytes()
+
+
+def _store_samples(database: Database) -> None:
     """A sweep's four, and then an edit against another article, its own, and Wikidata. All are invented."""
     Export().store(database, *FACTS)
     opened = {"evidence_kind": "infobox", "evidence_field": "Opened", "evidence_text": "Opened: 1931"}

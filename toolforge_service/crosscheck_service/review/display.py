@@ -95,18 +95,21 @@ def heading(finding: Finding, *, may_quote: bool) -> Heading:
         return Heading(finding.claim.title, "", _scope(finding))
     words = dict.fromkeys(filter(None, (_words(group[0]) for group in value_groups(finding))))
     field = next((side.field for side in finding.sides if side.field), None)
-    question = f"{' or '.join(words)}{' or not' * (len(words) == 1)}?" if words else ""
-    subject = finding.subject or finding.claim.subject or finding.claim.title
+    *others, last = [*words, *["not"] * (len(words) < 2)]
+    question = f"{', '.join(others)} or {last}?" if others else ""
+    # Within one article, the subject may be just a link that two of its sentences share.
+    subject = (not _is_within(finding) and (finding.subject or finding.claim.subject)) or finding.claim.title
     return Heading(subject, f"{field}: {question}" if field and words else question, _scope(finding))
 
 
 def values(finding: Finding, *, may_quote: bool) -> list[ShownValue]:
     shown = []
-    is_within = len({side.title for side in finding.sides}) == 1
-    for number, group in enumerate(value_groups(finding)):
+    is_within, groups = _is_within(finding), value_groups(finding)
+    odd = "Odd one out" if sum(group[0].is_odd for group in groups) == 1 else "Outnumbered"
+    for number, group in enumerate(groups):
         is_edit = number == 0 and finding.origin == Origin.EDIT
         is_odd = any(side.is_odd for side in group)
-        badge = "From the edit" if is_edit else "Odd one out" if is_odd else ""
+        badge = "From the edit" if is_edit else odd if is_odd else ""
         cited_first = sorted(group, key=lambda side: not side.cited)
         sides = [_side(side, may_quote) for side in cited_first]
         words = (_words(group[0]) or "Says otherwise") if may_quote else f"Value {number + 1}"
@@ -135,8 +138,13 @@ def _words(side: Side) -> str:
 def _scope(finding: Finding) -> str:
     if any(side.kind == Kind.WIKIDATA for side in finding.sides):
         return "Against Wikidata"
-    articles = len({side.title for side in finding.sides})
-    return "Within one article" if articles == 1 else f"{articles} articles"
+    return (
+        "Within one article" if _is_within(finding) else f"{len({s.title for s in finding.sides})} articles"
+    )
+
+
+def _is_within(finding: Finding) -> bool:
+    return all(side.title == finding.claim.title for side in finding.sides)
 
 
 def _support(group: list[Side], is_within: bool) -> str:
