@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from crosscheck.compare.facts import closeness, years_apart
 from crosscheck.join.mentions import Mention
 from crosscheck.join.sameness import ABSENT, Features, is_range, precision
-from crosscheck.language import Date, Quantity, Slot
+from crosscheck.language import Date, Name, Quantity, Slot
 
 NO_PARTNER = -8.0  # a logit
 MAX_REPEATS = 5
@@ -38,7 +38,7 @@ class Differences:
             "fields": one.place.is_field + other.place.is_field,
             "is_date": one.measure == "date",
             "is_name": one.measure == "name",
-            "is_count": one.measure in ("count", "rank"),
+            "is_count": one.measure == "count",
             **_gap(values[first], values[second]),
         }
         for name in sides[0]:
@@ -77,13 +77,26 @@ def disagree(one: Mention, ours: Slot, other: Mention, theirs: Slot) -> bool:
     """Not if a statement says that sources differ, or has the other's value too, as in "4 or 5 May"."""
     if ours.agrees(theirs) or one.place.notes_dissent or other.place.notes_dissent:
         return False
-    return not (any(map(theirs.restates, one.like_values)) or any(map(ours.restates, other.like_values)))
+    return not (_has(one, theirs) or _has(other, ours))
 
 
-def is_rounding(ours: Slot, theirs: Slot) -> bool:
-    match ours.value, theirs.value:
-        case Quantity() as one, Quantity() as other if one.measure not in ("count", "rank", "percent"):
-            return math.isclose(one.amount, other.amount, rel_tol=ROUNDING)
+def _has(mention: Mention, value: Slot) -> bool:
+    is_amount = isinstance(value.value, Quantity)
+    return any(
+        value.restates(each) or (is_amount and _key(value) == _key(each)) for each in mention.like_values
+    )
+
+
+def is_trifling(one: Mention, other: Mention) -> bool:
+    """Two roundings of one measurement, or names that may be of two things. Only two fields rule that out."""
+    match one.slot.value, other.slot.value:
+        case Quantity() as ours, Quantity() as theirs if ours.measure not in ("count", "percent"):
+            return math.isclose(ours.amount, theirs.amount, rel_tol=ROUNDING)
+        case Name(), Name():
+            is_shared = any(
+                a.agrees(b) for a in (one.slot, *one.like_values) for b in (other.slot, *other.like_values)
+            )
+            return is_shared or not (one.place.is_field and other.place.is_field)
     return False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.join.differences import Differences, disagree, is_rounding
+from crosscheck.join.differences import Differences, disagree, is_trifling
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
@@ -75,6 +75,9 @@ class Joined:
         )
         return not is_noted and disagree(self.mentions[one], ours, self.mentions[other], theirs)
 
+    def is_disputed(self, pair: Pair) -> bool:
+        return self.differs(pair, self.values) and not is_trifling(*(self.mentions[each] for each in pair))
+
     def likely(self, pairs: Sequence[Pair]) -> list[Pair]:
         return [pair for pair, same in zip(pairs, self.sameness(pairs), strict=True) if same >= MIN_SAMENESS]
 
@@ -83,10 +86,7 @@ class Joined:
 
     def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
         """Of those pairs that differ and may state one fact, the surest first."""
-        values = self.values
-        likely = self.likely(
-            [p for p in pairs if self.differs(p, values) and not is_rounding(values[p[0]], values[p[1]])]
-        )
+        likely = self.likely([pair for pair in pairs if self.is_disputed(pair)])
         self.sameness(self.pairs_of(index for pair in likely for index in pair))  # in one batch
         logits = _logits(self._model.difference, (self.difference_features(p, self.values) for p in likely))
         found = (Disagreement(chance(logit), *pair) for pair, logit in zip(likely, logits, strict=True))

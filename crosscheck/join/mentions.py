@@ -1,5 +1,6 @@
 """Each value of a statement, with the words that say what it is the value of."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,8 +14,10 @@ from crosscheck.titles import subject_of
 # In words: a word this far from a value counts half. One nearer to a like value counts far less.
 HALF_AT, OF_ANOTHER_VALUE = 7, 0.3
 RUN = 4  # words kept on either side
-# Times of day are in unlike zones, and the parts of coordinates are read as so many angles.
-UNCOMPARED = ("clock", "angle")
+# Times of day are in unlike zones, a coordinate is read as several angles, and most ordinals name a unit.
+UNCOMPARED = ("clock", "angle", "rank")
+# The "45" of "340mm/45", and the "1968" of "X3.4-1968".
+_CODE_BEFORE = re.compile(r"(?:[^\s\d] ?/|\d/|[A-Z][\d.]*-|No\. )$")
 KINDS = ("infobox", "table", "lead", "prose", "list", "quote")
 
 
@@ -91,9 +94,14 @@ def mentions_in(passage: Passage, language: Language) -> list[Mention]:
     return [
         _mention(place, parsed, slot, event, language)
         for slot, event in facts
-        if measure_of(slot) not in UNCOMPARED
+        if measure_of(slot) not in UNCOMPARED and not _is_in_code(parsed, slot)
         if not (isinstance(slot.value, Name) and language.stems(parsed.quote(slot)) <= place.subject_stems)
     ]
+
+
+def _is_in_code(parsed: Parsed, slot: Slot) -> bool:
+    is_bare = parsed.quote(slot).isdecimal()
+    return is_bare and bool(_CODE_BEFORE.search(parsed.text, max(slot.start - 12, 0), slot.start))
 
 
 def _place(passage: Passage, parsed: Parsed, language: Language) -> Place:

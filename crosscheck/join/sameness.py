@@ -37,7 +37,6 @@ def sameness_features(
         "is_date": one.measure == "date",
         "is_name": one.measure == "name",
         "is_count": one.measure == "count",
-        "is_rank": one.measure == "rank",
         "is_duration": one.measure == "time",
         "is_length": one.measure == "length",
         "property": between(one.event, other.event),

@@ -61,7 +61,7 @@ class Within:
         return list(by_place.values())[:MAX_EVIDENCE]
 
     def scored(self, claim: Claim, revision: Article) -> tuple[list[Found], list[Found]]:
-        """The values that differ from the claim's, and those that say what it replaces. Surest first."""
+        """The values that differ from the claim's, and those that say what it replaces."""
         if not self._language.parse(claim.sentence).slots:
             return [], []
         revision, position = _holding(revision, claim)
@@ -72,22 +72,36 @@ class Within:
         mentions = joined.mentions
         own = [n for n, each in enumerate(mentions) if each.place.passage.position == position]
         own = [n for n in own if mentions[n].words in claim.text]
+        old = self._language.parse(claim.replaces or "").slots
+        # What stood before an edit is not that edit's doing.
+        own = [n for n in own if not _is_among(mentions[n].slot, old)]
         differing = [
             Found(score, *(mentions[n] for n in ((one, other) if one in own else (other, one))))
             for score, one, other in joined.disagreements(joined.pairs_of(own))
         ]
-        old = self._language.parse(claim.replaces or "").slots
-        left = (found for index in own for found in left_behind(joined, index, old))
-        return differing, sorted(left, key=lambda each: -each.score)
+        left = [found for index in own for found in left_behind(joined, index, old)]
+        if old:
+            differing, left = (
+                [each for each in some if _is_worth_telling(joined, each)] for some in (differing, left)
+            )
+        return differing, left
+
+
+def _is_among(value: Slot, others: Sequence[Slot]) -> bool:
+    return any(map(value.agrees if isinstance(value.value, Name) else value.restates, others))
+
+
+def _is_worth_telling(joined: Joined, found: Found) -> bool:
+    """An edit that put a date in several places meant it. Only a date as exact is then held against it."""
+    ours, theirs = found.ours, found.theirs
+    if ours.measure != "date" or precision(theirs.slot) >= precision(ours.slot):
+        return True
+    return not any(each.place is not ours.place and each.slot.restates(ours.slot) for each in joined.mentions)
 
 
 def left_behind(joined: Joined, index: int, old: tuple[Slot, ...]) -> Iterator[Found]:
     """The places that agreed with a mention before an edit changed it. `old` has its statement's values."""
     ours = joined.mentions[index]
-    if any(map(ours.slot.restates, old)) or (
-        isinstance(ours.slot.value, Name) and any(map(ours.slot.agrees, old))
-    ):
-        return
     gone = [
         each for each in old if each.comparable(ours.slot) and not any(map(each.agrees, ours.place.slots))
     ]
@@ -115,7 +129,7 @@ def coincidence(slot: Slot) -> float:
         case Date():
             return 0.08 if digits > 1 and not is_range(slot) else 0.25
         case Quantity(measure=measure, amount=amount) if not is_range(slot):
-            is_small = measure in ("count", "rank") and abs(amount) < 13
+            is_small = measure == "count" and abs(amount) < 13
             return 0.4 if is_small else 0.01 if digits >= 2.8 and amount % 10 else 0.1
     return 0.4
 

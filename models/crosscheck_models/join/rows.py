@@ -36,7 +36,10 @@ def difference_rows(joined: Joined, draw: Random) -> Iterator[Row]:
     """A pair that differs is taken as sound, though some are real disagreements."""
     values = joined.values
     for pair in joined.likely(_drawn(joined, draw)):
-        if joined.differs(pair, values):
+        one, other = (joined.mentions[each] for each in pair)
+        if one.measure == "name" and not (one.place.is_field and other.place.is_field):
+            continue
+        if joined.is_disputed(pair):
             yield Row(joined.difference_features(pair, values), False, 1)
         elif values[pair[0]].agrees(values[pair[1]]) and joined.differs(
             pair, wrong := _planted(joined, pair, draw)
