@@ -73,6 +73,24 @@ class Differences:
         }
 
 
+def realness_features(features: Features, difference: float) -> Features:
+    """The same, in shapes that suit a linear model. `difference` is the logit of the trees."""
+    is_date, is_amount = features["is_date"], not (features["is_date"] or features["is_name"])
+    is_day, is_month = features["days"] != ABSENT, features["months"] != ABSENT
+    logs = ("most_like_values", "least_like_values", "days", "years")
+    return {
+        **features,
+        **{name: math.log1p(max(features[name], 0)) for name in logs},
+        "difference": difference,
+        "ratio": min(max(features["ratio"], 0), 1),
+        "is_day": is_day,
+        "is_full_date": is_day and features["least_has_year"],
+        "is_month": is_month and not is_day,
+        "is_year": is_date and not is_month,
+        "digits": min(features["least_precision"], 4) * is_amount,
+    }
+
+
 def disagree(one: Mention, ours: Slot, other: Mention, theirs: Slot) -> bool:
     """Not if a statement says that sources differ, or has the other's value too, as in "4 or 5 May"."""
     if ours.agrees(theirs) or one.place.notes_dissent or other.place.notes_dissent:

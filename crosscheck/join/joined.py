@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.join.differences import Differences, disagree, is_trifling
+from crosscheck.join.differences import Differences, disagree, is_trifling, realness_features
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
@@ -14,8 +14,10 @@ from crosscheck.language import Language, Slot
 from crosscheck.scoring.trees import Scorer
 from crosscheck.statements import Passage
 
-# A logit. Of the pairs below it, fewer than one in thirteen agrees.
-MIN_SAMENESS = -2.5
+# A logit. Of the pairs below it, fewer than one in five agrees.
+MIN_SAMENESS = -1.5
+# A logit. No pair below it was labelled.
+MIN_DIFFERENCE = -2.0
 MAX_NOTES = 20
 _BATCH = 512  # rows, since the trees take some 20 kB for each
 
@@ -84,12 +86,24 @@ class Joined:
     def difference_features(self, pair: Pair, values: Sequence[Slot]) -> Features:
         return self._differences.features(pair, values, self.sameness([pair])[0])
 
-    def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
-        """Of those pairs that differ and may state one fact, the surest first."""
+    def realness_features(self, pairs: Iterable[Pair]) -> dict[Pair, Features]:
+        """For those of the pairs that differ, may state one fact, and could be a slip."""
         likely = self.likely([pair for pair in pairs if self.is_disputed(pair)])
         self.sameness(self.pairs_of(index for pair in likely for index in pair))  # in one batch
-        logits = _logits(self._model.difference, (self.difference_features(p, self.values) for p in likely))
-        found = (Disagreement(chance(logit), *pair) for pair, logit in zip(likely, logits, strict=True))
+        rows = [self.difference_features(pair, self.values) for pair in likely]
+        return {
+            pair: realness_features(row, logit)
+            for pair, row, logit in zip(
+                likely, rows, _logits(self._model.difference, iter(rows)), strict=True
+            )
+            if logit >= MIN_DIFFERENCE
+        }
+
+    def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
+        """The surest first. A score is about the chance that a reader would agree."""
+        rows = self.realness_features(pairs)
+        logits = _logits(self._model.realness, iter(rows.values()))
+        found = (Disagreement(chance(logit), *pair) for pair, logit in zip(rows, logits, strict=True))
         return sorted(found, key=lambda each: -each.score)
 
 

@@ -16,8 +16,8 @@ HALF_AT, OF_ANOTHER_VALUE = 7, 0.3
 RUN = 4  # words kept on either side
 # Times of day are in unlike zones, a coordinate is read as several angles, and most ordinals name a unit.
 UNCOMPARED = ("clock", "angle", "rank")
-# The "45" of "340mm/45", and the "1968" of "X3.4-1968".
-_CODE_BEFORE = re.compile(r"(?:[^\s\d] ?/|\d/|[A-Z][\d.]*-|No\. )$")
+# The "45" of "340mm/45", the "1968" of "X3.4-1968", and "Nos. 3 and 77".
+_CODE_BEFORE = re.compile(r"(?:[^\s\d] ?/|\d/|[A-Z][\d.]*-|Nos?\. (?:\d+,? (?:and )?)*)$")
 KINDS = ("infobox", "table", "lead", "prose", "list", "quote")
 
 
@@ -101,7 +101,7 @@ def mentions_in(passage: Passage, language: Language) -> list[Mention]:
 
 def _is_in_code(parsed: Parsed, slot: Slot) -> bool:
     is_bare = parsed.quote(slot).isdecimal()
-    return is_bare and bool(_CODE_BEFORE.search(parsed.text, max(slot.start - 12, 0), slot.start))
+    return is_bare and bool(_CODE_BEFORE.search(parsed.text, max(slot.start - 30, 0), slot.start))
 
 
 def _place(passage: Passage, parsed: Parsed, language: Language) -> Place:

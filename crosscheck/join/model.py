@@ -1,4 +1,4 @@
-"""The two sets of trees behind a join, with their thresholds."""
+"""The two sets of trees and the regression behind a join, with their thresholds."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,14 +13,15 @@ from crosscheck.scoring.trees import Scorer, Trees
 
 SHIPPED = aggregation.SHIPPED.parent / "join"
 RECORD = "join.json"
-PARTS = ("sameness", "difference")
+PARTS = ("sameness", "difference", "realness")
 
 
 class Thresholds(BaseModel, frozen=True):
-    """The least scores within an article: of two values that differ, and of one that an edit left behind."""
+    """Least scores: in `within`, of values that differ or that an edit left behind; and in a sweep."""
 
     differing: float
     left_behind: float
+    listed: float
 
 
 class Record(BaseModel, frozen=True):
@@ -34,6 +35,7 @@ class Record(BaseModel, frozen=True):
 class JoinModel:
     sameness: Scorer
     difference: Scorer
+    realness: Scorer
     properties: Properties
     thresholds: dict[float, Thresholds]
 
@@ -48,5 +50,5 @@ def shipped_properties() -> Properties:
 
 def load_join_model(folder: Path = SHIPPED) -> JoinModel:
     record = Record.model_validate_json((folder / RECORD).read_bytes())
-    sameness, difference = (Trees(folder / f"{part}.onnx", record.features[part]) for part in PARTS)
-    return JoinModel(sameness, difference, shipped_properties(), record.thresholds)
+    sameness, difference, realness = (Trees(folder / f"{part}.onnx", record.features[part]) for part in PARTS)
+    return JoinModel(sameness, difference, realness, shipped_properties(), record.thresholds)

@@ -146,7 +146,7 @@ def train_subjects(
 def train_join(
     index: Path, out: Path, leave_out: tuple[Path, ...], scale: float, threads: int | None
 ) -> None:
-    """Train the trees behind `within` and sweeps. It needs no labels."""
+    """Train the trees behind `within` and sweeps."""
     with needing_build_extra():
         from crosscheck.sources.local import LocalIndex
         from crosscheck_models.join.train import train as train_trees

@@ -147,7 +147,7 @@ def test_one_date_in_any_notation_agrees_with_itself(checker, date, notation):
     assert after_edit(checker, SHIP, new, "SMS Marten") == []
 
 
-def test_a_sweep_gives_one_conflict_for_a_fact_with_its_odd_side_marked():
+def test_a_sweep_gives_one_conflict_for_a_fact_with_all_its_sides():
     header = "{{| class=wikitable\n! Ship !! Launched\n|-\n"
     row = header + "| [[SMS Marten]] || {}\n|-\n| [[SMS Otter]] || 2 May 1916\n|}}"
     articles = [
@@ -157,9 +157,9 @@ def test_a_sweep_gives_one_conflict_for_a_fact_with_its_odd_side_marked():
     ]
     passages = [each for own in articles for each in own.passages()]
     (conflict,) = build_joiner(Settings()).conflicts("SMS Marten", passages)
-    assert sorted((side.passage.title, side.words, side.is_odd) for side in conflict.sides) == [
-        ("List of cruisers", "18 February 1915", False),
-        ("Marten class", "18 February 1916", True),
-        ("SMS Marten", "18 February 1915", False),
-        ("SMS Marten", "18 February 1915", False),
+    assert sorted((side.passage.title, side.words) for side in conflict.sides) == [
+        ("List of cruisers", "18 February 1915"),
+        ("Marten class", "18 February 1916"),
+        ("SMS Marten", "18 February 1915"),
+        ("SMS Marten", "18 February 1915"),
     ]

@@ -1,7 +1,8 @@
-"""Trains and calibrates the trees of a join. Each of the three steps has pages of its own."""
+"""Trains and calibrates the trees of a join. The trees and the thresholds each have pages of their own."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -13,8 +14,9 @@ from crosscheck.join.model import PARTS, RECORD, JoinModel, Record, Thresholds, 
 from crosscheck.scoring.trees import Trees
 from crosscheck.settings import FALSE_ALARM_RATES
 from crosscheck.sources.local import LocalIndex
-from crosscheck_models.export.trees import export_trees
+from crosscheck_models.export.trees import export_linear, export_trees
 from crosscheck_models.folder import replacing
+from crosscheck_models.join.labels import labelled_rows, read_labels, regression
 from crosscheck_models.join.rows import Row, difference_rows, sameness_rows, sound_scores
 from crosscheck_models.subjects.train import is_held_out
 from crosscheck_models.training.fit import PARITY_ROWS
@@ -27,7 +29,7 @@ ARTICLES = (1900, 1900, 500)
 # These alarms come on top of those from other articles, so they get only this share of each rate.
 MARGIN = 0.2
 # However rare it is, a lower score is no disagreement.
-LEAST_SCORE = 0.5
+LEAST = Thresholds(differing=0.15, left_behind=0.5, listed=0.02)
 
 
 def train(
@@ -36,27 +38,32 @@ def train(
     def is_used(title: str) -> bool:
         return title not in left_out and not is_held_out(title)
 
+    def joins(titles: Sequence[str], part: str) -> Iterator[Joined]:
+        for title in track(titles, f"Pairing values for {part}"):
+            passages = (each for each in source.passages_about(title) if is_used(each.title))
+            yield Joined.of(passages, model, source.language)
+
     titles = list(filter(is_used, source.titles()))
     *learnt, calibrating = _parted(titles, scale)
-    model, features = JoinModel(Untrained(), Untrained(), shipped_properties(), {}), {}
+    model, features = JoinModel(Untrained(), Untrained(), Untrained(), shipped_properties(), {}), {}
     with replacing(out, (*PARTS, Path(RECORD).stem)) as folder:
-        for part, rows_of, own in zip(PARTS, (sameness_rows, difference_rows), learnt, strict=True):
-            joins = (
-                Joined.of(
-                    (each for each in source.passages_about(title) if is_used(each.title)),
-                    model,
-                    source.language,
-                )
-                for title in track(own, f"Pairing values for {part}")
-            )
-            table = _table(joins, rows_of)
-            (trees,) = grow(part, table, 0, threads)
-            export_trees(trees, folder / f"{part}.onnx", table.features[:PARITY_ROWS])
-            features[part] = [*table.names]
-            model = replace(model, **{part: Trees(folder / f"{part}.onnx", table.names)})
-        record = Record(
-            features=features, thresholds=_calibrated(source, track(calibrating, "Calibrating"), model)
+        labels = read_labels()
+        steps = zip(
+            PARTS,
+            (sameness_rows, difference_rows, partial(labelled_rows, labels)),
+            (*learnt, sorted({*titles} & {*labels.subjects})),
+            strict=True,
         )
+        for part, rows_of, own in steps:
+            table, path = _table(joins(own, part), rows_of), folder / f"{part}.onnx"
+            if part == "realness":
+                export_linear(*regression(table), path)
+            else:
+                export_trees(grow(part, table, 0, threads)[0], path, table.features[:PARITY_ROWS])
+            features[part] = [*table.names]
+            model = replace(model, **{part: Trees(path, table.names)})
+        thresholds = _calibrated(source, track(calibrating, "Calibrating"), model)
+        record = Record(features=features, thresholds=thresholds)
         (folder / RECORD).write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
     return record
 
@@ -77,7 +84,9 @@ def _table(joins: Iterable[Joined], rows_of: Callable[[Joined, Random], Iterator
             labels += (row.label for row in rows)
             weights += (row.weight for row in rows)
     if not blocks:
-        raise InputError("The index repeats too few values to learn from. Give a larger one.")
+        raise InputError(
+            "The index repeats too few values, or lacks the articles of labels.tsv. Give a larger one."
+        )
     return Table(
         names, np.concatenate(blocks), np.array(labels, int), np.ones(len(labels)), np.array(weights)
     )
@@ -90,10 +99,14 @@ def _calibrated(source: LocalIndex, titles: Iterable[str], model: JoinModel) -> 
         differing += standing + [0] * (len(article.statements) - len(standing))
         corrected += edited
 
-    def least(scores: list[float], rate: float) -> float:
-        return round(max(float(np.quantile(scores or [0], 1 - rate)), LEAST_SCORE), 4)
+    def least(scores: list[float], rate: float, floor: float) -> float:
+        return round(max(float(np.quantile(scores or [0], 1 - rate)), floor), 4)
 
     return {
-        rate: Thresholds(differing=least(differing, MARGIN * rate), left_behind=least(corrected, rate))
+        rate: Thresholds(
+            differing=least(differing, MARGIN * rate, LEAST.differing),
+            left_behind=least(corrected, rate, LEAST.left_behind),
+            listed=least(differing, rate, LEAST.listed),
+        )
         for rate in FALSE_ALARM_RATES
     }
