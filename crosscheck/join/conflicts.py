@@ -1,22 +1,17 @@
 """The disagreements that stand among the statements about one subject, each fact with all its sides."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from crosscheck.join.joined import Disagreement, Joined
 from crosscheck.join.model import JoinModel
-from crosscheck.join.pairs import MAX_PLACES
+from crosscheck.join.selection import worth_joining
 from crosscheck.language import Language
 from crosscheck.statements import Passage
 
 # A logit: how surely another place that gives one of the two values must be of the same fact.
 MIN_SIDES_SAMENESS = 0.0
-# Statements are worded alike if they share so many words of at least this weight.
-MIN_SHARED, MIN_WEIGHT = 4, 0.3
-_DIGIT = re.compile(r"\d")
 
 
 class Side(NamedTuple):
@@ -44,9 +39,11 @@ class Joiner:
     def threshold(self) -> float:
         return self.model.thresholds[self.false_alarm_rate].listed
 
-    def conflicts(self, subject: str, passages: Iterable[Passage]) -> list[Conflict]:
+    def conflicts(self, subject: str, passages: Sequence[Passage]) -> list[Conflict]:
         """The surest first. `passages` are the subject's own article's, and those elsewhere that name it."""
-        ordered = sorted(self._worth_parsing(subject, passages), key=lambda each: (each.title, each.position))
+        ordered = sorted(
+            worth_joining(subject, passages, self.language), key=lambda each: (each.title, each.position)
+        )
         joined = Joined.of(ordered, self.model, self.language)
         titles = [each.place.title for each in joined.mentions]
         # Two statements of another article are left to that article's turn.
@@ -66,30 +63,6 @@ class Joiner:
                 )
                 conflicts.append(Conflict(first.score, subject, tuple(sides)))
         return conflicts
-
-    def _worth_parsing(self, subject: str, passages: Iterable[Passage]) -> Iterator[Passage]:
-        """Parsing is most of the time, and a statement comes again under each title that it links to."""
-        stems, weight = self.language.stems, self.language.weight
-        valued = [each for each in passages if each.statement.field or _DIGIT.search(each.statement.text)]
-        if any(each.title == subject for each in valued):
-            yield from valued
-            return
-        # With no article of its own, a fact of the subject is known only by like words, or by a field.
-        words = [
-            {stem for stem in stems(each.statement.text) - stems(subject) if weight(stem) >= MIN_WEIGHT}
-            for each in valued
-        ]
-        places = defaultdict(list)
-        for index, own in enumerate(words):
-            for stem in own:
-                places[stem].append(index)
-        for each, own in zip(valued, words, strict=True):
-            shared = Counter(n for stem in own if len(places[stem]) <= MAX_PLACES for n in places[stem])
-            is_alike = any(
-                count >= MIN_SHARED and valued[n].title != each.title for n, count in shared.items()
-            )
-            if is_alike or each.statement.subject == subject:
-                yield each
 
 
 def _of_one_fact(

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from crosscheck.compare.facts import closeness, years_apart
 from crosscheck.join.mentions import Mention
@@ -95,14 +95,24 @@ def disagree(one: Mention, ours: Slot, other: Mention, theirs: Slot) -> bool:
     """Not if a statement says that sources differ, or has the other's value too, as in "4 or 5 May"."""
     if ours.agrees(theirs) or one.place.notes_dissent or other.place.notes_dissent:
         return False
-    return not (_has(one, theirs) or _has(other, ours))
+    return not (is_among(theirs, one.like_values) or is_among(ours, other.like_values))
 
 
-def _has(mention: Mention, value: Slot) -> bool:
-    is_amount = isinstance(value.value, Quantity)
+def is_among(value: Slot, others: Iterable[Slot]) -> bool:
+    """Is it given again, and not merely allowed, as a day is by its year?"""
+    if isinstance(value.value, Name):
+        return any(map(value.agrees, others))
     return any(
-        value.restates(each) or (is_amount and _key(value) == _key(each)) for each in mention.like_values
+        each.value == value.value or each.restates(value) or _is_same_figure(each, value) for each in others
     )
+
+
+def _is_same_figure(one: Slot, other: Slot) -> bool:
+    """As "2,506 t" and "up to 2,506 t" are."""
+    match one.value, other.value:
+        case Quantity() as ours, Quantity() as theirs:
+            return ours.comparable(theirs) and math.isclose(ours.amount, theirs.amount)
+    return False
 
 
 def is_trifling(one: Mention, other: Mention) -> bool:

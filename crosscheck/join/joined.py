@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.join.differences import Differences, disagree, is_trifling, realness_features
+from crosscheck.join.differences import Differences, disagree, is_among, is_trifling, realness_features
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
@@ -72,9 +72,7 @@ class Joined:
     def differs(self, pair: Pair, values: Sequence[Slot]) -> bool:
         one, other = pair
         ours, theirs = values[one], values[other]
-        is_noted = any(
-            any(map(ours.restates, each)) and any(map(theirs.restates, each)) for each in self._noted
-        )
+        is_noted = any(is_among(ours, each) and is_among(theirs, each) for each in self._noted)
         return not is_noted and disagree(self.mentions[one], ours, self.mentions[other], theirs)
 
     def is_disputed(self, pair: Pair) -> bool:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from crosscheck.join.differences import is_among
 from crosscheck.join.joined import Joined, chance
 from crosscheck.join.mentions import Mention
 from crosscheck.join.model import JoinModel, load_join_model
 from crosscheck.join.pairs import may_state_one_fact
 from crosscheck.join.sameness import is_range, precision
-from crosscheck.language import Date, Language, Name, Quantity, Slot
+from crosscheck.language import Date, Language, Quantity, Slot
 from crosscheck.results import Difference, Evidence
 from crosscheck.scoring.evidence import MAX_EVIDENCE, as_evidence
 from crosscheck.statements import Article, Claim, Statement
@@ -74,7 +75,7 @@ class Within:
         own = [n for n in own if mentions[n].words in claim.text]
         old = self._language.parse(claim.replaces or "").slots
         # What stood before an edit is not that edit's doing.
-        own = [n for n in own if not _is_among(mentions[n].slot, old)]
+        own = [n for n in own if not is_among(mentions[n].slot, old)]
         differing = [
             Found(score, *(mentions[n] for n in ((one, other) if one in own else (other, one))))
             for score, one, other in joined.disagreements(joined.pairs_of(own))
@@ -85,10 +86,6 @@ class Within:
                 [each for each in some if _is_worth_telling(joined, each)] for some in (differing, left)
             )
         return differing, left
-
-
-def _is_among(value: Slot, others: Sequence[Slot]) -> bool:
-    return any(map(value.agrees if isinstance(value.value, Name) else value.restates, others))
 
 
 def _is_worth_telling(joined: Joined, found: Found) -> bool:
@@ -102,9 +99,7 @@ def _is_worth_telling(joined: Joined, found: Found) -> bool:
 def left_behind(joined: Joined, index: int, old: tuple[Slot, ...]) -> Iterator[Found]:
     """The places that agreed with a mention before an edit changed it. `old` has its statement's values."""
     ours = joined.mentions[index]
-    gone = [
-        each for each in old if each.comparable(ours.slot) and not any(map(each.agrees, ours.place.slots))
-    ]
+    gone = [each for each in old if each.comparable(ours.slot) and not is_among(each, ours.place.slots)]
     if not gone:
         return
     was = min(gone, key=lambda each: abs(each.first - ours.slot.first))

@@ -12,7 +12,6 @@ from crosscheck.assembly import build_joiner
 from crosscheck.index.subjects import Subject
 from crosscheck.join import Joiner
 from crosscheck.settings import Settings
-from crosscheck.sweep.selection import worth_joining
 
 
 class SidePlace(NamedTuple):
@@ -45,9 +44,7 @@ class Joining:
         return build_joiner(self.settings)
 
     def _conflicts(self, subject: Subject) -> list[Scored]:
-        title = subject.title
-        if not (passages := worth_joining(title, subject.passages())):
-            return []
+        title, passages = subject.title, subject.passages()
         return [
             Scored(
                 float(conflict.score),

@@ -102,6 +102,24 @@ def test_a_standing_disagreement_is_of_its_own_event(checker):
     }
 
 
+def test_a_year_beside_a_day_of_it_does_not_hide_that_day(checker):
+    old = SHIP.replace("She was laid", "Named in 1915, she was laid")
+    (found,) = after_edit(checker, old, old.replace("launched on 18", "launched on 19"), "SMS Marten")
+    assert found.differences == (Difference("19 February 1915", "18 February 1915"),)
+
+
+def test_an_edit_answers_only_for_the_values_that_it_changes(checker):
+    old = SHIP.replace("launched on 18", "launched on 19")
+    assert (
+        after_edit(checker, old, old.replace("She was laid", "The fast cruiser was laid"), "SMS Marten") == []
+    )
+
+
+def test_a_sentence_that_has_the_fields_figure_as_a_bound_agrees(checker):
+    box = "{{Infobox ship characteristics\n| Ship displacement = 2,506 t\n}}\n"
+    assert standing(checker, box + "She displaced 2,208 t and up to 2,506 t when full.", "SMS Marten") == []
+
+
 def test_two_careers_of_one_ship_are_no_disagreement(checker):
     second = "{{Infobox ship career\n| Ship commissioned = 9 July 1921\n}}\n"
     text = SHIP.replace("'''SMS", second + "'''SMS") + "Sold to Norland, she was commissioned on 9 July 1921."

@@ -12,12 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.index import subjects as by_subject
+from crosscheck.join.selection import worth_joining
+from crosscheck.language import ENGLISH
 from crosscheck.sources.local import LocalIndex
 from crosscheck.statements import Passage, Statement
 from crosscheck.sweep import run as stages
 from crosscheck.sweep.joining import Joining, Scored, SidePlace
 from crosscheck.sweep.merging import Merged
-from crosscheck.sweep.selection import worth_joining
 from crosscheck.sweep.state import open_state
 
 ALL = ["Ada Voss", "MV Aurelia", "Skerrow Light"]
@@ -159,18 +160,19 @@ def test_a_hub_is_heard_of_only_from_articles_that_it_links_to(fleet, monkeypatc
 @pytest.mark.parametrize(
     ("title", "texts", "kept"),
     [
-        ("Skerrow Light", ["The Skerrow Light is 9 m tall.", "It is 8 m tall.", "It is red."], 2),
+        ("Skerrow Light", [f"Quill built its granite tower {n} m tall." for n in (8, 9)] + ["It is red."], 2),
+        ("Skerrow Light", ["The Skerrow Light is 9 m tall.", "It guided 8 ships."], 0),
         ("Skerrow Light", ["The Skerrow Light is 9 m tall.", "It is red."], 0),
-        ("Gun (ship)", ["Her gun was 9 m long.", "Gun and mount weighed 8 t."], 0),
-        ("Siege of Tellby", ["The siege of Tellby ended in 1801.", "It ended in 1802."], 2),
-        ("0", ["It is red.", "It is blue."], 1),
+        ("Gun (ship)", [f"Quill built her bronze gun {n} m long amidships." for n in (8, 9)], 0),
+        ("Siege of Tellby", ["The siege of Tellby ended on 4 May 1801.", "It was lifted on May 5, 1801."], 2),
+        ("0", ["It is 9 m tall.", "It is blue."], 1),
     ],
 )
 def test_a_link_alone_joins_only_figures_and_only_under_a_name(title, texts, kept):
     passages = [
         Passage(str(n), 1, "", 0, Statement(text, links=(title,)), "") for n, text in enumerate(texts)
     ]
-    assert len(worth_joining(title, passages)) == kept
+    assert len(worth_joining(title, passages, ENGLISH)) == kept
 
 
 def test_an_index_is_read_in_pages(fleet, monkeypatch):
