@@ -27,7 +27,7 @@ from crosscheck_models.training.trees import Table, grow, matrix
 # At a scale of 1: the articles for sameness, for differences and for the thresholds.
 ARTICLES = (1900, 1900, 500)
 # These alarms come on top of those from other articles, so they get only this share of each rate.
-MARGIN = 0.2
+MARGIN = 0.14
 # However rare it is, a lower score is no disagreement.
 LEAST = Thresholds(differing=0.15, left_behind=0.5, listed=0.02)
 
