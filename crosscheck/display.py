@@ -4,6 +4,13 @@ from crosscheck.results import Evidence
 from crosscheck.statements import FIELD_KINDS, Statement
 
 
+def place(statement: Statement | Evidence) -> str:
+    """Where it stands in its article. A heading is an editor's words, so none is named."""
+    if statement.kind in FIELD_KINDS:
+        return "the infobox" if statement.kind == "infobox" else "a table"
+    return "the body" if statement.section else "the lead"
+
+
 def labelled(statement: Statement | Evidence, title: str | None) -> str:
     """A field or a cell says what it is, since it is no sentence of the article `title`."""
     if statement.kind not in FIELD_KINDS:

@@ -31,7 +31,8 @@ def checked_up_to(session: Session) -> float | None:
 
 def read_status(session: Session) -> dict[str, Any]:
     counts, marks, up_to = state.counts(session), all_marks(session), checked_up_to(session)
-    findings = dict(session.execute(select(Finding.status, func.count()).group_by(Finding.status)).all())
+    by_status = select(Finding.status, func.count()).where(Finding.is_watched).group_by(Finding.status)
+    findings = dict(session.execute(by_status).all())
     failed = (
         select(Edit).where(Edit.status == EditStatus.FAILED).order_by(Edit.id.desc()).limit(SET_ASIDE_SHOWN)
     )

@@ -12,7 +12,7 @@ from rich.text import Text
 from crosscheck.batch import Row
 from crosscheck.cli import spreadsheet
 from crosscheck.cli.common import console, print_json
-from crosscheck.display import labelled
+from crosscheck.display import labelled, place
 from crosscheck.errors import CrosscheckError
 from crosscheck.results import Evidence, Result, Verdict
 from crosscheck.statements import Claim
@@ -104,11 +104,6 @@ def _meaning(result: Result) -> Text:
 
 def _is_wikidata(evidence: Evidence) -> bool:
     return evidence.kind == "wikidata"
-
-
-def place(statement: Evidence) -> str:
-    prose = "the body" if statement.section else "the lead"
-    return {"infobox": "the infobox", "table": "a table"}.get(statement.kind, prose)
 
 
 def _show_within(out: Console, statement: Evidence, *, still: bool) -> None:

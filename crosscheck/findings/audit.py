@@ -13,6 +13,7 @@ from crosscheck.findings.database import Database
 from crosscheck.findings.lifecycle import changing
 from crosscheck.findings.people import mentioning_the_living, mentions
 from crosscheck.findings.quotes import digest, locate
+from crosscheck.findings.scope import Scope
 from crosscheck.findings.tables import Finding, Quotation, Side
 from crosscheck.statements import Statement
 from crosscheck.times import iso_time
@@ -51,7 +52,7 @@ def audit_stale(database: Database, wiki: Wiki, *, before: float, most: int) -> 
     """Audits the findings that have waited longest for it, closed ones too."""
     can_change = or_(~Finding.is_hidden, Finding.sides.any(Side.digest.is_not(None)))
     with database.reading() as session:
-        query = select(Finding).where(can_change, Finding.audited_at < before)
+        query = select(Finding).where(Finding.is_watched, can_change, Finding.audited_at < before)
         findings = session.scalars(query.order_by(Finding.audited_at).limit(most)).all()
     for batch in batches(findings, _AT_ONCE):
         audit(database, wiki, batch)
@@ -77,7 +78,7 @@ def audit(database: Database, wiki: Wiki, findings: Sequence[Finding]) -> dict[i
         is_public = sources[finding.token] <= visible.keys()
         if not (is_public or finding.is_hidden):
             purge(database, finding)
-        elif is_public and finding.is_hidden and all(side.digest for side in finding.sides):
+        elif is_public and finding.is_hidden and all(side.digest for side in _of_articles(finding)):
             _restore(database, wiki, finding)
     public = [finding for finding in findings if not finding.is_hidden]
     pages = wiki.pages_by_id(each.page_id for each in visible.values())
@@ -101,7 +102,7 @@ def purge(database: Database, finding: Finding) -> None:
         if finding.is_hidden:
             return
         finding.is_hidden = True
-        for side in finding.sides:
+        for side in _of_articles(finding):
             sentence = side.statement.sentence
             if side.page_id:
                 # Counted from the end, since a field's wording opens with a title that may change.
@@ -146,6 +147,11 @@ def _sources(finding: Finding) -> set[int]:
     return {*filter(None, [finding.revision]), *(side.revision for side in finding.sides if side.page_id)}
 
 
+def _of_articles(finding: Finding) -> list[Side]:
+    """Wikidata's side holds only a figure, and its revision is not the wiki's."""
+    return [side for side in finding.sides if side.kind != Scope.WIKIDATA]
+
+
 def _on_the_wiki(finding: Finding, visible: Mapping[int, Revision]) -> list[Side]:
     return [side for side in finding.sides if side.page_id and side.revision in visible]
 
@@ -156,17 +162,18 @@ def _has_moved(side: Side, page: Page) -> bool:
 
 def _restore(database: Database, wiki: Wiki, finding: Finding) -> None:
     """Reads the purged statements from their revisions again, now that those are public."""
-    revisions = wiki.revisions((side.revision for side in finding.sides), text=True)
-    if not all(side.revision in revisions for side in finding.sides):
+    sides = _of_articles(finding)
+    revisions = wiki.revisions((side.revision for side in sides), text=True)
+    if not all(side.revision in revisions for side in sides):
         return
     articles = {
         id: statements_of(each.text, each.title, wiki.dialect) or [] for id, each in revisions.items()
     }
-    found = [_purged_from(side, articles[side.revision]) for side in finding.sides]
+    found = [_purged_from(side, articles[side.revision]) for side in sides]
     with changing(database, finding) as session:
         if not finding.is_hidden:
             return
-        for side, statement in zip(finding.sides, found, strict=True):
+        for side, statement in zip(_of_articles(finding), found, strict=True):
             if statement and all(found):
                 sentence, end = statement.sentence, len(statement.sentence)
                 side.hold(statement, (sentence[end + first : end + stop] for first, stop in side.spans or ()))

@@ -1,4 +1,4 @@
-"""Whether two articles disagree on a fact that they once disagreed on, in whatever words."""
+"""Whether two articles, or two places in one, still disagree on a fact, in whatever words."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -58,17 +58,37 @@ def find_disagreement(
 ) -> list[Pair]:
     """The disagreement in today's words, or nothing if no statement of one article disputes one of the other.
 
-    Once it `had_ended`, a sentence that is merely new and alike is no sign that it is back.
+    Both may be one article. Once it `had_ended`, a sentence that is merely new and alike is no sign that
+    it is back.
     """
     claim, evidence = article.find(was[0][0].statement), other.find(was[0][1].statement)
     if claim and evidence:
         return [(_in(article, ours, claim), _in(other, theirs, evidence)) for ours, theirs in was]
     for old in was:
-        ours, theirs = _quotes(*old, article, had_ended), _quotes(old[1], old[0], other, had_ended)
+        ours, theirs = values_now(*old, article, had_ended), values_now(old[1], old[0], other, had_ended)
         for pair in product(ours, theirs):
-            if _disagree(pair, old):
+            if _disagree(pair, old) and not (article.title == other.title and _is_on_purpose(pair, old)):
                 return [pair]
     return []
+
+
+def _is_on_purpose(now: Pair, old: Pair) -> bool:
+    """An article may give both values, once it says that sources differ or has the two side by side."""
+    if _identity(now[0].statement) == _identity(now[1].statement):
+        return True
+    return any(
+        quote.language.dissent.search(quote.statement.text) or _has_beside(quote, rival)
+        for quote, rival in (now, now[::-1])
+        if quote.statement.text not in (each.statement.text for each in old)
+    )
+
+
+def _has_beside(quote: Quote, rival: Quote) -> bool:
+    """As in "1913 or 1931"."""
+    if not ((own := quote.slot) and rival.slot):
+        return False
+    same = filter(rival.slot.agrees, quote.parsed.slots)
+    return any(max(slot.first - own.stop, own.first - slot.stop) <= 1 for slot in same)
 
 
 def _in(article: Version, quote: Quote, statement: Statement, words: str | None = None) -> Quote:
@@ -86,7 +106,7 @@ def _disagree(now: Pair, old: Pair) -> bool:
     return now[0].has_value_of(old[0]) and now[1].has_value_of(old[1])
 
 
-def _quotes(quote: Quote, rival: Quote, article: Version, had_ended: bool) -> list[Quote]:
+def values_now(quote: Quote, rival: Quote, article: Version, had_ended: bool) -> list[Quote]:
     """Each value that the article now gives, that of the statement's own successor first."""
     if same := article.find(quote.statement):
         successor: Quote | None = _in(article, quote, same)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from crosscheck.findings.database import Database
 from crosscheck.findings.lifecycle import LIVE, changing
 from crosscheck.findings.quotes import quote_pairs
+from crosscheck.findings.scope import Scope, scope_of
 from crosscheck.findings.tables import Finding, Status
 from crosscheck.language import Language
 
@@ -47,8 +48,9 @@ class Known:
 def sort_out_duplicates(database: Database, language: Language) -> None:
     """Leaves one finding open for each disagreement, and none for one that was called a false alarm."""
     with database.reading() as session:
-        live = session.scalars(select(Finding).where(Finding.status.in_(LIVE))).all()
-        known = Known(session.scalars(select(Finding).where(Finding.mark == Status.FALSE_ALARM)), language)
+        watched = select(Finding).where(Finding.is_watched)
+        live = session.scalars(watched.where(Finding.status.in_(LIVE))).all()
+        known = Known(session.scalars(watched.where(Finding.mark == Status.FALSE_ALARM)), language)
     for finding in sorted(live, key=_precedence):
         is_duplicate = not finding.is_posted and known.covers(finding)
         if not is_duplicate:
@@ -65,6 +67,7 @@ def _precedence(finding: Finding) -> tuple[float, ...]:
         not finding.is_strong,
         not finding.is_changed_fact,
         not finding.is_listed,
+        scope_of(finding) == Scope.WITHIN,  # a finding against another page shows the article's own side too
         finding.claim.revision != finding.revision,
         -(finding.revision or 0),
         -finding.conflict_score,

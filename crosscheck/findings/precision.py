@@ -31,7 +31,7 @@ class Tally:
 
 
 def all_marks(session: Session) -> Tally:
-    query = select(Finding.mark, func.count()).where(_COUNTS).group_by(Finding.mark)
+    query = select(Finding.mark, func.count()).where(Finding.is_watched, _COUNTS).group_by(Finding.mark)
     counts = dict(session.execute(query).all())
     return Tally(counts.get(Status.FIXED, 0), counts.get(Status.FALSE_ALARM, 0))
 

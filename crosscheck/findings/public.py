@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select
 
 from crosscheck.errors import InputError
 from crosscheck.findings.database import Database
+from crosscheck.findings.scope import Scope, scope_of
 from crosscheck.findings.tables import Finding, Side, Status
 from crosscheck.times import iso_time
 from crosscheck.titles import normalize_title, section_url
@@ -45,15 +46,16 @@ def open_findings(
         raise InputError("There is no such page of findings. Give the `next` of the page before.")
     if not database.exists():
         return FindingsPage([], None)
-    query = select(Finding).where(Finding.status == Status.OPEN).order_by(Finding.id.desc()).limit(limit + 1)
+    is_open = Finding.is_watched & (Finding.status == Status.OPEN)
+    query = select(Finding).where(is_open).order_by(Finding.id.desc()).limit(limit + 1)
     if after is not None:
         query = query.where(Finding.id < after)
     if page:
         # Only a wiki that tells "apple" from "Apple" has findings under the first spelling.
         title = normalize_title(page, first_letter=False)
-        if not _has_findings(database, title):
+        if not _has_findings(database, title, Finding.is_watched):
             title = normalize_title(page)
-        if resolve and not _has_findings(database, title, Finding.status == Status.OPEN):
+        if resolve and not _has_findings(database, title, is_open):
             title = resolve([page]).get(page, title)
         query = query.join(Finding.sides).where(Side.position == 0, Side.title == title)
     with database.reading() as session:
@@ -71,6 +73,7 @@ def _has_findings(database: Database, title: str, *conditions: ColumnElement[boo
 def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:
     """A finding, ready for `json.dumps`. Without `quote`, whatever an editor wrote is null or empty."""
     claim = finding.claim
+    others = [(scope_of(finding, side), _evidence(side, claim, quote)) for side in finding.sides[1:]]
     return {
         "id": finding.id,
         "page": claim.title,
@@ -83,7 +86,8 @@ def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:
         "status": finding.status,
         "conflict_score": finding.conflict_score,
         "living": finding.is_living,
-        "evidence": [_evidence(side, claim, quote) for side in finding.sides[1:]],
+        "evidence": [side for scope, side in others if scope != Scope.WITHIN],
+        "within": [side for scope, side in others if scope == Scope.WITHIN],
     }
 
 

@@ -10,7 +10,7 @@ from crosscheck.findings import Database
 from crosscheck.findings.alarms import finding_for
 from crosscheck.findings.audit import make_due
 from crosscheck.findings.tables import Finding
-from crosscheck.results import Difference, Evidence, Result, Verdict
+from crosscheck.results import Difference, Evidence
 from crosscheck.times import iso_time
 from crosscheck.wiki.client import Wiki
 from crosscheck.wikitext import Dialect, read_sentences, redirect_target
@@ -191,12 +191,11 @@ class MemoryBot:
         claim = next(each for each in article if ours in each.text)
         found = next(each for each in read_sentences(page.text, other) if theirs in each.text)
         origin = found.kind, found.subject, found.field, found.cited
-        differences = (Difference(ours, theirs),)
+        differences, url = (Difference(ours, theirs),), self.client.revision_url(page.revision)
         evidence = Evidence(
-            other, found.section, page.revision, "", found.text, None, None, differences, *origin
+            other, found.section, page.revision, url, found.text, None, None, differences, *origin
         )
-        alarm = Result(claim.text, Verdict.REFUTES, 1, 0.9, True, (evidence,), {})
-        finding = finding_for(self.client, claim, alarm, saved, article)
+        finding = finding_for(self.client, claim, evidence, 0.9, saved, article)
         edit = {"revision": revision, "edited_at": saved.saved_at, "is_strong": True}
         for name, value in (
             edit | {"diff_url": self.client.diff_url(revision, saved.parent)} | columns
@@ -206,13 +205,14 @@ class MemoryBot:
             session.add(finding)
         return finding.token
 
-    def report(self, post="talk", settle=0, caps=NO_CAPS):
+    def report(self, post="talk", settle=0, caps=NO_CAPS, from_sweep=0):
         """What it did. The walker has seen every article change before."""
         with self.database.writing() as session:
             make_due(session, self.wiki.pages)
         events, account = [], Account(BOT)
         editor = MemoryEditor(self.database, self.client, account, None, 0)
-        report(self.database, self.client, Policy(post, settle, caps, 0), account, editor, events.append)
+        policy = Policy(post, settle, caps, 0, from_sweep)
+        report(self.database, self.client, policy, account, editor, events.append)
         return [each.action for each in events]
 
     def findings(self):

@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 from memory_wiki import ARCHIVE, WORKLIST, Killed, MemoryBot
 
 from crosscheck.findings import Database, open_findings
+from crosscheck_bot.state import HOUR
 
 ARTICLES = (
     "{{Infobox bridge\n| length = 640 m\n}}\nThe Kessa Bridge is 640 m long. It was painted in 1988.\n\n"
@@ -27,6 +28,7 @@ ARTICLES = (
 FACTS = {"length": ("640 m", "460 m", "500 m"), "year": ("1931", "1913", "1899")}
 REWORDINGS = (("Bridge opened in", "Bridge was opened to traffic in"), ("is a city", "is a large city"))
 LINKS = {"fixed": "Mark as fixed", "false alarm": "Report a false alarm", "open": "Take the mark back"}
+LIVING = "\n\n[[Category:Living people]]"
 articles, anything = st.sampled_from([0, 1]), st.integers(0, 5)
 
 
@@ -46,6 +48,7 @@ class Life(RuleBasedStateMachine):
         self.connection.exec_driver_sql("SELECT * FROM state").all()
         self.wiki, self.titles = self.bot.wiki, ["Kessa Bridge", "Tellby"]
         self.facts, self.marks, self.talk_pages, self.moves = {}, {}, {}, count(2)
+        self.pairs, self.living, self.was_living = {}, set(), False
         for title, text in zip(self.titles, ARTICLES, strict=True):
             self.wiki.edit(title, text)
 
@@ -57,14 +60,21 @@ class Life(RuleBasedStateMachine):
 
     def truth(self, token):
         mark = self.marks.get(token)
-        if self.wiki.deleted:
+        if any(self.titles[article] in self.wiki.deleted for article in self.pairs[token]):
             return "withdrawn"
         if mark == "false alarm":
             return mark
-        values = (self.values(article, self.facts[token]) for article in (0, 1))
+        values = (self.values(article, self.facts[token]) for article in self.pairs[token])
         if any(ours[0] != theirs[0] for ours, theirs in product(*values)):
             return "open"
         return "fixed" if mark == "fixed" else "resolved"
+
+    def note_the_living(self, *tokens):
+        """Once the bot has had the chance to see the category, a finding is never quoted again."""
+        for token in tokens:
+            texts = (self.wiki.text(self.titles[article]) for article in self.pairs[token])
+            if self.truth(token) != "withdrawn" and any(LIVING.strip() in text for text in texts):
+                self.living.add(token)
 
     def reports(self):
         """The page, the text and the status of every report on the wiki, with its token."""
@@ -76,9 +86,9 @@ class Life(RuleBasedStateMachine):
             found += [(each[1], title, each[0], each[2].strip(' "')) for each in (*blocks, *rows)]
         return found
 
-    @initialize(fact=st.sampled_from(list(FACTS)), is_strong=st.booleans())
-    def begin_with_a_report(self, fact, is_strong):
-        self.edit(0, fact, 0, 1, is_strong)
+    @initialize(fact=st.sampled_from(list(FACTS)), is_strong=st.booleans(), is_within=st.booleans())
+    def begin_with_a_report(self, fact, is_strong, is_within):
+        self.edit(0, fact, 0, 1, is_strong, is_within)
         self.report()
 
     @rule(
@@ -87,19 +97,21 @@ class Life(RuleBasedStateMachine):
         place=anything,
         value=anything,
         is_strong=st.booleans(),
+        is_within=st.booleans(),
     )
-    def edit(self, article, fact, place, value, is_strong):
+    def edit(self, article, fact, place, value, is_strong, is_within):
         old, new = pick(self.values(article, fact), place), pick(FACTS[fact], value)
         if old and old[0] != new:
             revision = self.wiki.edit(
                 self.titles[article], old.string[: old.start()] + new + old.string[old.end() :]
             )
-            if rival := next((each[0] for each in self.values(1 - article, fact) if each[0] != new), None):
-                self.facts[
-                    self.bot.find(revision, new, self.titles[1 - article], rival, is_strong=is_strong)
-                ] = fact
+            other = article if is_within and len(self.values(article, fact)) > 1 else 1 - article
+            if rival := next((each[0] for each in self.values(other, fact) if each[0] != new), None):
+                token = self.bot.find(revision, new, self.titles[other], rival, is_strong=is_strong)
+                self.facts[token], self.pairs[token] = fact, (article, other)
+                self.note_the_living(token)
 
-    @rule(article=articles, change=st.sampled_from(["undo", "blank", "reword", "move", "delete"]))
+    @rule(article=articles, change=st.sampled_from(["undo", "blank", "reword", "move", "delete", "living"]))
     def disturb(self, article, change):
         title, text = self.titles[article], self.wiki.text(self.titles[article])
         if title in self.wiki.deleted:
@@ -112,6 +124,9 @@ class Life(RuleBasedStateMachine):
         elif change == "undo" or not text:
             if len(self.wiki.pages[title].revisions) > 1:
                 self.wiki.undo(title)
+        elif change == "living":
+            self.was_living = True
+            self.wiki.edit(title, text + LIVING)
         elif change == "blank":
             self.wiki.edit(title, "")
         else:
@@ -149,11 +164,31 @@ class Life(RuleBasedStateMachine):
             self.bot.report()
         self.wiki.steps_left = None
 
+    @precondition(lambda self: self.reported == self.state() and not (self.wiki.deleted or self.was_living))
+    @rule(article=articles)
+    def revert_just_before_a_report(self, article):
+        def shown():
+            return {
+                (token, title, status)
+                for token, title, _, status in self.reports()
+                if article in self.pairs[token] and self.marks.get(token) != "false alarm"
+            }
+
+        if len(self.wiki.pages[self.titles[article]].revisions) > 1:
+            before = shown()
+            self.wiki.undo(self.titles[article])
+            self.bot.report(settle=HOUR)
+            assert shown() == before
+            self.check_the_service()
+            self.reported = None
+
     @precondition(lambda self: self.reported != self.state())
-    @rule()
-    def report(self):
-        self.bot.report()
+    @rule(settle=st.sampled_from([0, HOUR]))
+    def report(self, settle=0):
+        self.wiki.now += settle
+        self.bot.report(settle=settle)
         self.reported = self.state()
+        self.note_the_living(*self.facts)
         reports, stored = self.reports(), self.bot.findings()
         for token, title, text, status in reports:
             is_elsewhere = status == "on a talk page" and stored[token].talk_url
@@ -163,16 +198,24 @@ class Life(RuleBasedStateMachine):
             assert ("still differ" in text) == (status == "open" and self.marks.get(token) == "fixed")
             standing = {each[0] for article in (0, 1) for each in self.values(article, self.facts[token])}
             quoted = re.findall(r"'''(\d+(?: m)?)'''", text)
-            assert len(set(quoted) & standing) == (2 if status == "open" else 0) == len(quoted)
+            is_quoted = status == "open" and not stored[token].is_living
+            assert len(set(quoted) & standing) == 2 * is_quoted == len(quoted)
         places = [token for token, *_, status in reports if status != "on a talk page"]
         assert len(places) == len(set(places))
         for title in {title for _, title, *_ in reports if title.startswith("Talk:")}:
             for section in self.wiki.text(title).split("\n== "):
                 assert ("'''Resolved." in section) == bool(re.search(r'Status: "?(resolved|fixed)', section))
-        public = {each["id"] for each in open_findings(self.bot.database).findings}
+        assert self.check_the_service() <= set(places)
+
+    def check_the_service(self):
+        """Gives the tokens of what it lists."""
+        public = {each["id"]: each for each in open_findings(self.bot.database).findings}
+        stored = self.bot.findings()
         for token, finding in stored.items():
             assert (finding.id in public or finding.status == "duplicate") == (self.truth(token) == "open")
-            assert finding.id not in public or token in places
+            assert (token in self.living) <= finding.is_living <= self.was_living
+            assert finding.id not in public or (public[finding.id]["claim"] is None) == finding.is_living
+        return {token for token, finding in stored.items() if finding.id in public}
 
     def teardown(self):
         self.report()

@@ -14,11 +14,12 @@ from mwparserfromhell.nodes import HTMLEntity, Text
 from support.findings import finding
 
 from crosscheck.findings.lifecycle import Cutoffs
+from crosscheck.findings.markup import NO_QUOTATION, inert, page_link, with_bold
 from crosscheck.language import ENGLISH
 from crosscheck.text import tidy
 from crosscheck_bot.report import section
 from crosscheck_bot.report.exclusion import excludes
-from crosscheck_bot.report.markup import NO_QUOTATION, inert, page_link, redact, with_bold
+from crosscheck_bot.report.markup import redact
 from crosscheck_bot.report.table import Row, Table
 from crosscheck_bot.report.writer import Writer
 from crosscheck_bot.wiki.account import Account

@@ -2,8 +2,10 @@
 
 import pytest
 from memory_wiki import ARCHIVE, WORKLIST, MemoryBot
+from support.findings import finding, store
 
 from crosscheck.findings import open_findings
+from crosscheck.findings.tables import Origin
 from crosscheck_bot.report.posts import Caps
 from crosscheck_bot.report.table import DamagedTableError
 from crosscheck_bot.state import DAY, HOUR
@@ -231,3 +233,20 @@ def test_quotations_come_down_when_a_linked_article_turns_out_to_be_a_living_per
     wiki.edit("Petra Okland", "[[Category:Living people]]")
     assert bot.report(caps=Caps(total=0)) == ["exposed", "redacted"]
     assert not [word for word in ("1913", "mayor") if word in wiki.text(TALK)]
+
+
+def test_a_sweep_s_finding_is_listed_only_on_request_and_stands_while_any_side_differs(bot, wiki):
+    years = {PAGE: "1913", OTHER: "1931", "Orvane": "1931"}
+    swept = finding(origin=Origin.SWEEP, is_watched=False, is_strong=False, diff_url=None, worded_at=0)
+    swept.revision, swept.sides = None, [*swept.sides, finding().sides.pop()]
+    for position, (side, (title, year)) in enumerate(zip(swept.sides, years.items(), strict=True)):
+        side.position, side.title, side.page_id, side.section = position, title, None, ""
+        side.text, side.words, side.value_group = f"The Kessa Bridge opened in {year}.", [year], int(year)
+        side.revision = wiki.edit(title, side.text)
+    store(bot.database, swept)
+    assert (bot.report(), open_findings(bot.database).findings) == ([], [])
+    assert bot.report(from_sweep=5) == ["listed"]
+    assert "The fact is in 1 more article." in wiki.text(WORKLIST)
+    wiki.edit(OTHER, "Tellby is a city.")
+    assert (bot.report(), bot.statuses(), wiki.text(TALK)) == (["listed"], ["open"], "")
+    assert "[[:Orvane]]" in wiki.text(WORKLIST)

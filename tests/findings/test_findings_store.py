@@ -66,6 +66,7 @@ def test_a_finding_in_public(database):
                     "differences": [{"claim": "1913", "evidence": "1931"}],
                 }
             ],
+            "within": [],
         }
     ]
 

@@ -20,7 +20,7 @@ def test_disagreements_stay_marked_in_place_until_the_marks_are_removed(reading)
     expect(reading.status).to_contain_text(f"{STATEMENTS} statements checked: 1 disagreement")
     assert marked(reading) == WRONG
     assert reading.claims[0] == WRONG
-    assert not any(words in str(reading.sent) for words in ("Second edition", "Sights"))
+    assert not any(words in each["text"] for each in reading.sent for words in ("Second edition", "Sights"))
 
     reading.close()
     reading.marks.get_by_text("opened in 1913").click()
@@ -37,7 +37,7 @@ def test_findings_come_first_and_the_rest_can_be_cancelled_and_continued(reading
         finding(
             page=WALK, claim="The path is 640 metres (2,100 ft) long.", differences=[["640 metres", "1931"]]
         ),
-        finding(page=WALK, claim="A living person's secret.", is_living=True),
+        finding(page=WALK, claim="A living person's secret.", is_living=True, evidence_title="Ada R. Voss"),
         finding(page="Orvane", claim="Another page's finding."),
     )
     with reading.holding(UNKNOWN) as held:
@@ -92,7 +92,8 @@ def test_infoboxes_and_tables_are_checked_and_marked(gadget, store_findings):
     assert gadget.claims[:2] == [f"From the infobox, {wording}", "Infobox, Kessa Bridge, Opened: 1913"]
     assert gadget.marks.all_inner_texts() == ["1913", "18 February 1951", "612,000"]
     expect(gadget.cards.locator(".crosscheck-claim blockquote")).to_have_count(0)
-    assert not any(words in str(gadget.sent) for words in ("Night boat", "tellby.example", "plaque"))
+    checked = " ".join(each["text"] for each in gadget.sent)
+    assert not any(words in checked for words in ("Night boat", "tellby.example", "plaque"))
 
 
 def test_sure_disagreements_are_listed_before_possible_ones(reading):

@@ -40,7 +40,10 @@ def test_page_load_takes_under_5_kb_and_sends_nothing_until_asked(site, gadget):
 
     gadget.press(gadget.button)
     gadget.reaches("done")
-    assert gadget.sent == [{"text": WRONG, "format": "plain", "page": WALK, "context": RIGHT}]
+    whole = site.admin.text(WALK)
+    assert gadget.sent == [
+        {"text": WRONG, "format": "plain", "page": WALK, "context": RIGHT, "wikitext": whole}
+    ]
     for request in gadget.requests:
         assert not {"cookie", "referer", "authorization"} & request.all_headers().keys()
 

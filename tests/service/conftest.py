@@ -4,6 +4,7 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from support import wikibase
 from support.exports import export, page
 from support.mediawiki import MediaWiki
 from support.service import PATIENCE, Service
@@ -11,6 +12,7 @@ from support.service import PATIENCE, Service
 from crosscheck.findings import Database
 from crosscheck.index.build import index_dumps
 from crosscheck.sources.sample import SAMPLE_DUMP
+from crosscheck.wikidata.indexing import adding_items
 from crosscheck.wikitext import Dialect
 
 MARKUP_ARTICLE = page(
@@ -23,10 +25,17 @@ MARKUP_ARTICLE = page(
 
 @pytest.fixture(scope="session")
 def index(tmp_path_factory):
-    """The sample wiki, and an article that shows markup to its readers."""
+    """The sample wiki, and an article that shows markup to its readers, and one that has a Wikidata item."""
     folder = tmp_path_factory.mktemp("service-index")
-    (folder / "more.xml").write_bytes(export([MARKUP_ARTICLE]))
+    (folder / "more.xml").write_bytes(
+        export([MARKUP_ARTICLE, page("Ilse Varnholt", "Ilse Varnholt was a potter.", 9001)])
+    )
     index_dumps([SAMPLE_DUMP, folder / "more.xml"], folder / "index", Dialect())
+    item = wikibase.item("Ilse Varnholt", P31=wikibase.link("Q5"), P569=wikibase.time("1852-03-11"))
+    with adding_items(
+        [wikibase.write_dump(folder / "items.json", item)], folder / "index", (), lambda _: None
+    ):
+        pass
     return folder / "index"
 
 

@@ -175,7 +175,7 @@ def test_a_diffs_address_is_checked(browser, live, relay, real_wiki):
 
 def test_the_keyboard_is_enough(page):
     page.locator("#examples a").first.wait_for()
-    for _ in range(3):
+    for _ in range(page.locator("header a").count() + 1):
         page.keyboard.press("Tab")
     page.keyboard.type(RIGHT)
     page.keyboard.press("Shift+Enter")
@@ -284,3 +284,15 @@ def test_a_page_on_a_wiki_can_read_answers_and_errors(browser, service, real_wik
         assert tab.page.evaluate(ask, [f"{service.url}/v1/check", WRONG]) == "REFUTES"
         assert tab.page.evaluate(ask, [f"{service.url}/v1/check", ""]) == "empty_claim"
         assert tab.page.evaluate(ask, [f"{service.url}/v2/check", WRONG]) == "not_found"
+
+
+def test_wikidata_is_never_called_an_article(page, service):
+    claim = "Ilse Varnholt was born on 11 March 1825."
+    check(page, claim, "Ilse Varnholt")
+    card = page.get_by_role("article")
+    expect(card.locator(".meaning")).to_have_text("Wikidata disagrees")
+    expect(card.locator("blockquote").first).to_have_text("Wikidata says: Date of birth: 11 March 1852")
+    expect(card.locator(".source").first).to_contain_text("has no reference of its own")
+    expect(card.get_by_role("link").first).to_have_attribute("href", re.compile(r"/wiki/Q7#Q\$"))
+    assert "Q7" in service.get("/v1/check", claim=claim).text
+    assert "Q7" not in service.post("/get-fact-check-aggregated-base/", text=claim).text

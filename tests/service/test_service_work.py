@@ -47,6 +47,9 @@ class Counting:
     def __init__(self):
         self.claims = []
 
+    def prefetch(self, claims):
+        pass
+
     def check(self, claim):
         self.claims.append(claim)
         return Result(claim.text, Verdict.NOT_ENOUGH_INFO, 1, 0, False, (), {})
@@ -190,7 +193,7 @@ def test_the_cache_is_bounded_and_tells_every_field_apart():
 
 
 def client_of(check, **options):
-    checker = SimpleNamespace(check=check, dialect=Dialect())
+    checker = SimpleNamespace(check=check, dialect=Dialect(), wikidata=None)
     return create_app(Backend(checker, Settings(), Options(**options), Shutdown())).test_client()
 
 

@@ -1,5 +1,6 @@
 """What the routes of one worker share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from flask import current_app
@@ -31,6 +32,11 @@ class Backend:
         edition = IndexFolder(Path(settings.index)).last_commit if settings.index else lambda: None
         queue = WorkQueue(options.queue, CHECKS_AT_ONCE, shutdown)
         self.checker = QueuedChecker(checker, queue, options.cache_seconds, edition)
+        # WikiCheck's clients take all evidence for an article's.
+        self.wikicheck = self.checker
+        if checker.wikidata:
+            only_articles = replace(checker, wikidata=None)
+            self.wikicheck = QueuedChecker(only_articles, queue, options.cache_seconds, edition)
         self.examples = Examples(self.checker)
         # By default the bot's own SQLite file, which Toolforge's pods could not share.
         self.database = Database(options.db) if options.db or not on_toolforge() else None

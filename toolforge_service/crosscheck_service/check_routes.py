@@ -5,8 +5,9 @@ from dataclasses import fields
 
 from crosscheck.errors import InputError
 from crosscheck.results import Result
-from crosscheck.statements import Claim
+from crosscheck.statements import Article, Claim
 from crosscheck.text_claims import left_out, text_claims
+from crosscheck.titles import normalize_title
 from crosscheck.wikitext import page_claims
 from crosscheck_service.api import blueprint, responses
 from crosscheck_service.backend import backend
@@ -39,7 +40,7 @@ def check(body: CheckRequest) -> CheckResult:
     return _check(body)
 
 
-@routes.post("/v1/check-text", responses=responses(TextResults, 413, 502))
+@routes.post("/v1/check-text", responses=responses(TextResults, 404, 413, 502))
 def check_text(body: TextRequest) -> TextResults:
     """Check each sentence of a text."""
     dialect = backend().checker.dialect
@@ -52,8 +53,10 @@ def check_text(body: TextRequest) -> TextResults:
         form=body.format,
     )
     _refuse_too_many(claims, "The text has")
-    results, _, _ = _check_some(claims, 0, MAX_SENTENCES)
-    return TextResults(results, left_out(body.text, claims, dialect) if body.format == "pasted" else [])
+    name, revision = _revision_of(body)
+    results, _, _ = _check_some(claims, revision, 0, MAX_SENTENCES)
+    unread = left_out(body.text, claims, dialect) if body.format == "pasted" else []
+    return TextResults(results, unread, name)
 
 
 @routes.post("/v1/check-page", responses=responses(PageResults, 404, 413, 502))
@@ -62,7 +65,7 @@ def check_page(body: PageRequest) -> PageResults:
     checker = backend().checker
     article = checker.article(body.page)
     claims = page_claims(article.statements, article.title, checker.dialect.language)
-    checked = _check_some(claims, body.start, body.limit)
+    checked = _check_some(claims, article, body.start, body.limit)
     return PageResults(*checked, article.title, article.revision, article.revision_url)
 
 
@@ -77,7 +80,10 @@ def check_edit(body: EditRequest) -> EditResults:
     )
     if body.limit is None:
         _refuse_too_many(edit.claims, "The edit adds")
-    checked = _check_some(edit.claims, body.start, body.limit or MAX_SENTENCES)
+    revision = None
+    if edit.claims:
+        _, revision = backend().checker.revision(edit.wikitext, edit.title, edit.new, edit.revision_url)
+    checked = _check_some(edit.claims, revision, body.start, body.limit or MAX_SENTENCES)
     return EditResults(*checked, edit.title, edit.new, edit.url, edit.old)
 
 
@@ -87,10 +93,19 @@ def _check(asked: CheckRequest) -> CheckResult:
     return _result(asked.id, claim, *checker.check([claim]))
 
 
-def _check_some(claims: Sequence[Claim], start: int, limit: int) -> tuple[list[CheckResult], int, int | None]:
+def _revision_of(asked: TextRequest) -> tuple[str | None, Article | None]:
+    checker = backend().checker
+    if asked.wikitext is not None:
+        return checker.revision(asked.wikitext, normalize_title(Claim("Any.", asked.page).page or ""))
+    return asked.wikitext_id, checker.revisions.named(asked.wikitext_id) if asked.wikitext_id else None
+
+
+def _check_some(
+    claims: Sequence[Claim], revision: Article | None, start: int, limit: int
+) -> tuple[list[CheckResult], int, int | None]:
     """The results, the number of all claims, and where the rest start."""
     some = claims[start : start + limit]
-    checked = enumerate(zip(some, backend().checker.check(some), strict=True), start + 1)
+    checked = enumerate(zip(some, backend().checker.check(some, revision), strict=True), start + 1)
     results = [_result(str(number), claim, result) for number, (claim, result) in checked]
     return results, len(claims), start + limit if start + limit < len(claims) else None
 

@@ -19,6 +19,8 @@ class Edit:
     new: int
     url: str
     claims: tuple[Claim, ...]
+    wikitext: str
+    revision_url: str
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ class Edits:
             raise ServiceError(400, "different_pages", message)
         old_text = before.text if before else None
         changes = read_changes(old_text or "", after.text or "", after.title, self.wiki.dialect)
-        return Edit(after.title, old, new, self.wiki.diff_url(new, old), changes.claims)
+        url, revision_url = self.wiki.diff_url(new, old), self.wiki.revision_url(new)
+        return Edit(after.title, old, new, url, changes.claims, after.text or "", revision_url)
 
     def _revision(self, number: int) -> Revision:
         revision = self.wiki.revisions([number], text=True).get(number)

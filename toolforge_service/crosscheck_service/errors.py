@@ -38,7 +38,7 @@ class ServiceError(Exception):
 _HTTP = {
     404: ("not_found", "There is no such route. /openapi.json lists them."),
     405: ("method_not_allowed", "This route does not take that method. The Allow header lists its own."),
-    413: ("body_too_large", f"The body is larger than {MAX_BODY_BYTES >> 10} KB. Send less at once."),
+    413: ("body_too_large", f"The body is larger than {MAX_BODY_BYTES >> 20} MB. Send less at once."),
     414: ("url_too_long", "The URL is too long. Shorten the claim, or send it with POST."),
     431: ("headers_too_large", "The request's headers are too large. Send fewer."),
 }

@@ -31,7 +31,7 @@ class FindingsQuery(BaseModel):
 
 @dataclass(frozen=True)
 class FindingEvidence:
-    """The other article's side."""
+    """Another side: a statement of an article, or with the `kind` "wikidata" one of the item `title`."""
 
     title: str
     section: str | None
@@ -47,7 +47,11 @@ class FindingEvidence:
 
 @dataclass(frozen=True)
 class Finding:
-    """A statement that `revision` added, whose diff is at `url`. If `living`, neither side is quoted."""
+    """A statement that `revision` added, whose diff is at `url`. If `living`, neither side is quoted.
+
+    What disagrees is under `within` if it stands in the same article, and otherwise under `evidence`.
+    Either may be empty.
+    """
 
     id: int
     page: str
@@ -64,6 +68,7 @@ class Finding:
     conflict_score: float
     living: bool
     evidence: list[FindingEvidence]
+    within: list[FindingEvidence]
 
 
 @dataclass(frozen=True)

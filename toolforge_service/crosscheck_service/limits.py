@@ -1,6 +1,6 @@
 """What the service takes on. docs/service.md states each of these."""
 
-MAX_BODY_BYTES = 256 * 2**10
+MAX_BODY_BYTES = 2**20  # room for the wikitext of a very long article
 MAX_REQUEST_LINE = 8190  # the most that gunicorn allows, short of no limit
 MAX_SENTENCES = 30
 MAX_ID = 2**53 - 1  # the most that JavaScript counts exactly
@@ -12,6 +12,8 @@ CHECKS_AT_ONCE = 2
 
 CACHED_RESULTS = 1000
 DEFAULT_CACHE_SECONDS = 60
+KEPT_STATEMENTS = 50_000
+KEPT_WIKITEXT_SECONDS = 300
 
 RETRY_BUSY_SECONDS = 2
 RETRY_OUTAGE_SECONDS = 30

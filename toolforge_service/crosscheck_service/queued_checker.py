@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -17,6 +18,7 @@ from crosscheck.statements import Article, Claim
 from crosscheck.wikitext import Dialect
 from crosscheck_service.limits import CACHED_RESULTS
 from crosscheck_service.metrics import CACHE_HITS, STAGE_SECONDS
+from crosscheck_service.revisions import Revisions
 from crosscheck_service.work_queue import WorkQueue
 
 
@@ -34,24 +36,37 @@ class QueuedChecker:
         self._checker, self._queue, self._edition = checker, queue, edition
         self._cache: TTLCache[Hashable, Result] = TTLCache(CACHED_RESULTS, cache_seconds, clock)
         self._lock = threading.Lock()
+        self.revisions = Revisions()
 
     @property
     def dialect(self) -> Dialect:
         return self._checker.dialect
 
-    def check(self, claims: Sequence[Claim]) -> list[Result]:
-        """One result a claim. What is cached is answered even while the queue is full."""
+    def check(self, claims: Sequence[Claim], revision: Article | None = None) -> list[Result]:
+        """One result a claim. With no `revision`, what is cached is answered even if the queue is full."""
         edition = hash(self._edition())
         with self._lock:
             known = {claim: result for claim in claims if (result := self._cache.get((edition, claim)))}
-        wanted = [claim for claim in dict.fromkeys(claims) if claim not in known]
-        fresh = self._queue.run([partial(self._check, edition, claim) for claim in wanted])
+        wanted = [claim for claim in dict.fromkeys(claims) if revision or claim not in known]
+        unknown = [claim for claim in wanted if claim not in known]
+
+        def result(claim: Claim) -> Result:
+            if unknown[1:] and claim is unknown[0]:
+                self._checker.prefetch(unknown)
+            return self._result(edition, claim, known.get(claim), revision)
+
+        fresh = self._queue.run([partial(result, claim) for claim in wanted])
         CACHE_HITS.inc(len(known))
         known.update(zip(wanted, fresh, strict=True))
         return [known[claim] for claim in claims]
 
     def article(self, page: str) -> Article:
         return self._queue.run_one(partial(named_article, self._checker.source, page))
+
+    def revision(
+        self, wikitext: str, title: str, revision: int = 0, url: str = ""
+    ) -> tuple[str, Article] | tuple[None, None]:
+        return self._queue.run_one(lambda: self.revisions.read(wikitext, title, revision, url, self.dialect))
 
     def search(self, word: str, limit: int) -> list[Article]:
         source = cast(ArticleSource, self._checker.source)
@@ -66,6 +81,14 @@ class QueuedChecker:
 
     def is_stuck(self) -> bool:
         return self._queue.is_stuck()
+
+    def _result(self, edition: int, claim: Claim, known: Result | None, revision: Article | None) -> Result:
+        """`within` is never cached: it quotes a revision that may be unsaved, or hidden a moment later."""
+        result = known or self._check(edition, claim)
+        if revision is None:
+            return result
+        with STAGE_SECONDS.labels("within").time():
+            return replace(result, within=self._checker.within(claim, revision))
 
     def _check(self, edition: int, claim: Claim) -> Result:
         result = self._checker.check(claim)

@@ -84,6 +84,14 @@ class TextRequest(BaseModel, strict=True):
         str | None, text_field("The text that it overwrites.", MAX_TEXT_LENGTH, "It opened in 1931.")
     ] = None
     format: TextFormat = "pasted"
+    wikitext: str | None = Field(
+        default=None,
+        description="The whole article that the text stands in, saved or not. Results then have `within`.",
+        examples=["{{Infobox bridge|opened=1931}}\nThe Kessa Bridge is in Tellby. It opened in 1913."],
+    )
+    wikitext_id: str | None = Field(
+        default=None, description="In place of `wikitext`, the `wikitext_id` of a recent answer."
+    )
 
 
 class PageRequest(BaseModel, strict=True):
@@ -121,6 +129,7 @@ class EditRequest(BaseModel, strict=True):
 class CheckResult(Result):
     """`verdict` says what the evidence says; `alarm`, whether that is sure enough to interrupt someone.
 
+    `within` holds the statements of the claim's own article that disagree, or is null if that was not read.
     `replaces`, `kind`, `subject`, `field` and `cited` are the claim's own.
     """
 
@@ -134,10 +143,14 @@ class CheckResult(Result):
 
 @dataclass(frozen=True)
 class TextResults:
-    """One result a sentence, in order. `unread` holds those whose markup could not be read."""
+    """One result a sentence, in order. `unread` holds those whose markup could not be read.
+
+    `wikitext_id` names the article's wikitext for a few minutes. It is null if none was given or read.
+    """
 
     results: list[CheckResult]
     unread: list[str]
+    wikitext_id: str | None
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,7 @@ def wikicheck_verdict(body: WikiCheckText) -> WikiCheckVerdict:
 
 
 def _check(claim: str) -> Result:
-    checker = backend().checker
+    checker = backend().wikicheck
     return checker.check([ClaimFields(claim=claim).without_marks(checker.dialect).to_claim()])[0]
 
 

@@ -39,6 +39,7 @@ _COUNT = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
 @setting("max-per-page", "Sections on one talk page in 30 days.", default=_CAPS.page, **_COUNT)
 @setting("max-per-day", "Edits to talk pages in 24 hours.", default=_CAPS.day, **_COUNT)
 @setting("max-total", "Edits to talk pages in all, as in a trial.", default=_CAPS.total, **_COUNT)
+@setting("from-sweep", "Findings of sweeps to keep in the worklist, the surest first.", default=0, **_COUNT)
 @setting(
     "min-precision",
     "Pause talk pages while editors confirm less than this share of reports.",
@@ -72,6 +73,7 @@ def report(
     max_per_page: int,
     max_per_day: int,
     max_total: int,
+    from_sweep: int,
     min_precision: float,
     throttle: float,
     bot_user: str | None,
@@ -97,7 +99,8 @@ def report(
             raise SettingsError("Posting needs an account. Set --bot-user or CROSSCHECK_BOT_USER.")
         editor = Editor(database, opened, account, Secrets.from_environment(account), throttle)
     seconds = (DAY if post == "talk" else HOUR) if settle is None else settle * MINUTE
-    policy = reporter.Policy(post, seconds, Caps(max_per_page, max_per_day, max_total), min_precision)
+    caps = Caps(max_per_page, max_per_day, max_total)
+    policy = reporter.Policy(post, seconds, caps, min_precision, from_sweep)
     is_quiet = True
 
     def tell(event: Event) -> None:

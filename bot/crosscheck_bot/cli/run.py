@@ -168,6 +168,5 @@ def _worker(
 
     checker = bot_checker(settings, wiki, never_evidence)
     claims, seconds, lag = limits
-    return Worker(
-        Queue(database), EditChecker(checker, wiki, Limits(claims, seconds, lag and lag * MINUTE)), stop
-    )
+    edits = EditChecker(checker, wiki, database, Limits(claims, seconds, lag and lag * MINUTE))
+    return Worker(Queue(database), edits, stop)

@@ -11,6 +11,7 @@ from crosscheck.cli.database import db_option
 from crosscheck.display import labelled
 from crosscheck.findings import Database
 from crosscheck.findings.public import describe
+from crosscheck.findings.scope import Scope
 from crosscheck.findings.tables import Finding
 from crosscheck_bot.health import why_unhealthy
 
@@ -33,7 +34,8 @@ def findings(db: str | None, as_json: bool) -> None:
         for side in finding.sides:
             text = Text(labelled(side.statement, side.title) if side.text else "(purged)")
             text.highlight_words(filter(None, side.words), "bold red")
-            output.print(Text(f"  {side.title}: ") + text)
+            name = "Wikidata says" if side.kind == Scope.WIKIDATA else side.title
+            output.print(Text(f"  {name}: ") + text)
         output.print(f"  {finding.diff_url or finding.claim.url}", style="dim")
     if is_empty:
         click.echo("There are no findings.", err=True)
@@ -62,8 +64,8 @@ def _all(database: Database) -> Iterator[Finding]:
     last = 0
     while database.exists():
         with database.reading() as session:
-            query = select(Finding).where(Finding.id > last).order_by(Finding.id).limit(_ROWS_AT_ONCE)
-            if not (rows := session.scalars(query).all()):
+            query = select(Finding).where(Finding.is_watched, Finding.id > last).order_by(Finding.id)
+            if not (rows := session.scalars(query.limit(_ROWS_AT_ONCE)).all()):
                 return
         yield from rows
         last = rows[-1].id

@@ -1,75 +1,29 @@
-"""Articles' text and titles as wikitext that does nothing."""
+"""A finding's quotations in a report."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
-from urllib.parse import quote
 
 from crosscheck.display import labelled
-from crosscheck.findings.quotes import locate
+from crosscheck.findings.markup import NO_QUOTATION, inert, with_bold
+from crosscheck.findings.scope import Scope
 from crosscheck.findings.tables import Side
 
 # Reports are a stored format: the bot reads its own back, and every later release must too.
 # Each names its format in a comment, and a page in a later format is left alone.
 FORMAT = 2
-NO_QUOTATION = "''(not quoted)''"
-
-_ACTIVE = re.compile(
-    r"""[&<>\[\]{}|~]                   # tags, links, templates, table cells and signatures
-      | (?<!\w)'|'(?!\w)                # italics and bold
-      | _(?=_)|(?<=_)_|^_|_$            # __NOINDEX__
-      | :(?!\s)                         # https://, mailto: and news:
-      | I(?=SBN)|R(?=FC)|P(?=MID)       # magic links
-      | (?<=/)/                         # a URL without a protocol
-    """,
-    re.VERBOSE,
-)
 
 
-def inert(text: str) -> str:
-    """Wikitext that shows as this very text and does nothing, anywhere but at the start of a line.
+def quotation(side: Side, token: str, *, is_placed: bool = False) -> str:
+    """Tagged so that `redact` can find it again. Only a sentence gets quotation marks.
 
-    Character references, because <nowiki> can be ended from inside, and other bots look through it.
+    It `is_placed` if the words before it have said that it is a field or a cell.
     """
-    # An override of direction would reverse the words that follow the quotation as well.
-    shown = "".join(
-        " " if each.isspace() else each
-        for each in text
-        if each.isspace() or not (unicodedata.category(each) in ("Cc", "Cs") or _is_direction(each))
-    )
-    return _ACTIVE.sub(lambda match: f"&#{ord(match[0])};", shown)
-
-
-def _is_direction(character: str) -> bool:
-    return "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-
-
-def with_bold(text: str, phrases: Iterable[str]) -> str:
-    spans = [span for phrase in phrases if (span := locate(phrase, text))]
-    runs = groupby(enumerate(text), lambda each: any(start <= each[0] < end for start, end in spans))
-    parts = ((is_bold, inert("".join(character for _, character in run))) for is_bold, run in runs)
-    return "".join(f"'''{part}'''" if is_bold and part else part for is_bold, part in parts)
-
-
-def quotation(side: Side, token: str) -> str:
-    """Tagged so that `redact` can find it again. Only a sentence gets quotation marks."""
     text = side.text or ""
     label = labelled(side.statement, side.title).removesuffix(text)
-    tag = "bdi" if label else "q"
+    tag = "bdi" if label or side.kind == Scope.WIKIDATA else "q"
+    label = label.partition(", ")[2] if is_placed else label
     return f'<{tag} class="crosscheck-{token}">{inert(label)}{with_bold(text, side.words)}</{tag}>'
 
 
 def redact(wikitext: str, token: str) -> str:
     opening = rf'<(?:q|bdi) class="crosscheck-{token}">'
     return re.sub(rf"{opening}(?:(?!{opening}).)*?</(?:q|bdi)>", NO_QUOTATION, wikitext)
-
-
-def page_link(title: str) -> str:
-    # Without the colon, a title that looked like a category's or a file's would act as one.
-    label = f"|{inert(title)}" if "''" in title or "__" in title else ""
-    return f"[[:{title}{label}]]"
-
-
-def url_link(url: str, label: str) -> str:
-    return f"[{quote(url, safe=':/?&=#%(),+').replace('~', '%7E')} {label}]"

@@ -45,7 +45,7 @@ def recover(context: Context) -> None:
         summaries = context.wiki.summaries(context.account.name, post.posted_at - HOUR)
         url = section_url(context, post.talk_page, post.revision)
         with context.database.writing() as session:
-            if is_there or section.summary(post.revision) in summaries:
+            if is_there or any(each.endswith(section.summary_end(post.revision)) for each in summaries):
                 posts.confirm(session, post, url)
             else:
                 posts.abandon(session, post, for_good=False)

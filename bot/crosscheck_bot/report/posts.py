@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
+from crosscheck.findings.scope import Scope
 from crosscheck.findings.tables import Finding, Post, Quotation, TalkEdit
 from crosscheck_bot.state import DAY
 
@@ -60,7 +61,7 @@ def forget_edit(session: Session, revision: int) -> None:
 
 def record_quotations(session: Session, findings: Iterable[Finding], place: str) -> None:
     for finding in findings:
-        for revision in {side.revision for side in finding.sides}:
+        for revision in {side.revision for side in finding.sides if side.kind != Scope.WIKIDATA}:
             if not session.get(Quotation, (finding.token, revision, place)):
                 session.add(
                     Quotation(token=finding.token, revision=revision, place=place, quoted_at=time.time())

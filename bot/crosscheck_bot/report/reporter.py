@@ -11,6 +11,7 @@ from crosscheck.findings.lifecycle import Cutoffs
 from crosscheck.findings.precision import talk_marks
 from crosscheck.findings.review import due_for_review, review
 from crosscheck.findings.tables import Finding
+from crosscheck.findings.watching import watch_sweep
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot import state
 from crosscheck_bot.report import marks, section_updater
@@ -33,12 +34,13 @@ _NAMELESS = Account("BOT")  # a dry run needs no account
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    """What the operator asked for. `settle` is in seconds."""
+    """What the operator asked for. `settle` is in seconds, and `from_sweep` a number of findings."""
 
     post: str
     settle: float
     caps: Caps
     min_precision: float
+    from_sweep: int = 0
 
 
 def report(
@@ -52,6 +54,7 @@ def report(
         if account:  # or the bot's own edits could not be told from editors'
             recover(context)
             _read_marks(context, worklist)
+        watch_sweep(database, wiki, most=policy.from_sweep)
         findings = _review(context)
         poster = Poster(context, editor)
         may_post = policy.post != "userspace" and _is_precise_enough(database, policy.min_precision, tell)

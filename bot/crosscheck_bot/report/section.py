@@ -8,12 +8,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.findings.lifecycle import LIVE
+from crosscheck.findings.markup import inert, page_link, url_link
+from crosscheck.findings.scope import Scope, scope_of
 from crosscheck.findings.tables import Finding, Status
-from crosscheck_bot.report.markup import FORMAT, inert, page_link, redact, url_link
+from crosscheck_bot.report.markup import FORMAT, redact
 from crosscheck_bot.report.statuses import OPEN, is_true, read_status, remark_in, status_word
 from crosscheck_bot.report.writer import Writer
 
-_HEADING = "Possible disagreement with"
+_HEADING = "Possible disagreement"
+_COMPARED = {
+    Scope.ARTICLES: "this article with others",
+    Scope.WITHIN: "the parts of this article",
+    Scope.WIKIDATA: "this article with Wikidata",
+}
 _FOOTER = (
     "<small>A bot made this report from a fixed template, and keeps it up to date. It does not read replies: "
     "to mark the report, follow a link above and publish. [[User talk:{bot}|Write to its operator]] · "
@@ -49,7 +56,7 @@ def render(findings: Sequence[Finding], place: str, writer: Writer) -> str:
         for each in findings
     )
     opening = (
-        f"== {_HEADING} ==\n<!-- crosscheck:{FORMAT} edit={revision} -->\n{_introduction_span(revision)}"
+        f"== {_HEADING} with ==\n<!-- crosscheck:{FORMAT} edit={revision} -->\n{_introduction_span(revision)}"
     )
     blank = "\n\n".join([opening, *blocks, f"{_footer(writer)} ~~~~"])
     return _filled(blank, findings, place, writer, is_new=True)
@@ -61,8 +68,12 @@ def anchor(revision: int) -> str:
 
 
 def summary(revision: int) -> str:
-    """After a crash, this is how the bot finds the edit among its contributions."""
-    return f"Report a possible disagreement with another article ([[Special:Diff/{revision}]])"
+    return f"Report a possible disagreement {summary_end(revision)}"
+
+
+def summary_end(revision: int) -> str:
+    """After a crash, this is how the bot finds the edit among its contributions, in every release."""
+    return f"([[Special:Diff/{revision}]])"
 
 
 def append(talk_page: str, section: str) -> str:
@@ -167,16 +178,15 @@ def _filled(text: str, findings: Sequence[Finding], place: str, writer: Writer, 
     numbers = _status_lines(lines)
     spans = {"introduction": _introduction(findings)}
     for finding in findings:
-        token, (claim, evidence) = finding.token, finding.sides[:2]
-        spans[f"{token}-0"] = f"This article {writer.side(finding, claim)}"
-        spans[f"{token}-1"] = f"{page_link(evidence.title)} {writer.side(finding, evidence)}"
+        token, (claim, *others) = finding.token, writer.sides(finding, own_name=None)
+        spans[f"{token}-0"], spans[f"{token}-1"] = claim, "<br>".join(others)
         spans[f"{token}-note"] = writer.note(finding, f"{place}#{anchor(finding.revision or 0)}")
         if token in numbers and not is_true(typed := _typed(lines[numbers[token]]), status_word(finding)):
             remark = remark_in(typed)
             lines[numbers[token]] = _status_line(finding) + f"\n*: An editor had written: {remark}" * bool(
                 remark
             )
-    if lines[0].startswith(f"== {_HEADING}") and (heading := _heading(findings, writer, is_new=is_new)):
+    if lines[0].startswith(f"== {_HEADING} with") and (heading := _heading(findings, writer, is_new=is_new)):
         lines[0] = f"== {_HEADING} {heading} =="
     text = "\n".join(lines)
     for name, words in spans.items():
@@ -191,20 +201,28 @@ def _heading(findings: Sequence[Finding], writer: Writer, *, is_new: bool) -> st
     """None where the one that stands may stay, since links and replies go by it."""
     if quoted := [each for each in findings if writer.cutoffs.may_quote(each)]:
         fact, more = writer.fact(quoted[0]), f" (and {len(quoted) - 1} more)" * (len(quoted) > 1)
-        return page_link(quoted[0].evidence.title) + f": {inert(fact)}" * bool(fact) + more
+        return _against(quoted[0]) + f": {inert(fact)}" * bool(fact) + more
     is_stale = any(each.is_living or each.is_hidden or each.status in LIVE for each in findings)
-    return page_link(findings[0].evidence.title) if is_new or is_stale else None
+    return _against(findings[0]) if is_new or is_stale else None
+
+
+def _against(finding: Finding) -> str:
+    own = {Scope.WITHIN: "within this article", Scope.WIKIDATA: "with Wikidata"}
+    return own.get(scope_of(finding)) or f"with {page_link(finding.evidence.title)}"
 
 
 def _introduction(findings: Sequence[Finding]) -> str:
     edit, found = url_link(findings[0].diff_url or "", "this edit"), {each.status for each in findings}
+    scopes = {scope_of(each) for each in findings}
     if found.intersection(LIVE):
+        did = f"compared {_COMPARED[min(scopes)]}" if len(scopes) == 1 else "checked this article"
         return (
-            f"The bot compared this article with others after {edit}, and found a disagreement. "
+            f"The bot {did} after {edit}, and found a disagreement. "
             "Either may be wrong, so please check the sources of both."
         )
     if found <= {Status.RESOLVED, Status.FIXED}:
-        return f"'''Resolved.''' The articles no longer disagree on this. The bot reported it after {edit}."
+        sides = "articles" if scopes == {Scope.ARTICLES} else "statements"
+        return f"'''Resolved.''' The {sides} no longer disagree on this. The bot reported it after {edit}."
     return f"'''Closed.''' The bot made this report after {edit}."
 
 

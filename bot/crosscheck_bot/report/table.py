@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from crosscheck.errors import CrosscheckError
+from crosscheck.findings.markup import page_link, url_link
 from crosscheck.findings.tables import Finding
 from crosscheck.times import iso_time
-from crosscheck_bot.report.markup import FORMAT, page_link, redact, url_link
+from crosscheck_bot.report.markup import FORMAT, redact
 from crosscheck_bot.report.statuses import OPEN, is_true, read_status, remark_in
 from crosscheck_bot.report.writer import Writer
 from crosscheck_bot.wiki.account import Account
 
-_INTRODUCTION = """\
+_OPENING = "In each row, an article disagrees with another, with itself or with Wikidata."
+_INTRODUCTION = f"""\
 __NOINDEX__
-After each of these edits, two articles disagree. Either may be wrong, so please check the sources of both. \
+{_OPENING} Either side may be wrong, so please check the sources of both. \
 Sentences are not quoted where a living person may be concerned.
 
 """
@@ -29,6 +31,7 @@ _HEAD = f'{{| class="wikitable sortable"\n{_COLUMNS}\n'
 _END = re.compile(r"^\|\}\s*<!-- crosscheck:(\d{1,9}) end(?: archive=(\d{1,9}))?[^>]*-->", re.M)
 _ROW = re.compile(r'^\|-.*?id="?crosscheck-(\w+).*\n', re.M)
 
+_OPENING_1 = "After each of these edits, two articles disagree."
 _COLUMNS_1 = re.compile(r"^! Article !!.*", re.M)
 _INSTRUCTIONS_1 = re.compile(r"To close a row, change its status[^\n]{0,1000}?\|Stop the bot\]\]")
 # Of the cells before the status: how many there were, and which named the two articles.
@@ -53,10 +56,7 @@ class Row:
         return (self.status, self.notes) != (OPEN, "")
 
     def showing(self, finding: Finding, writer: Writer, *, may_quote: bool) -> "Row":
-        sides = [
-            f"{page_link(side.title)} {writer.side(finding, side, may_quote=may_quote)}"
-            for side in finding.sides
-        ]
+        sides = writer.sides(finding, own_name=page_link(finding.claim.title), may_quote=may_quote)
         day = iso_time(finding.edited_at or finding.found_at)[:10]
         origin = url_link(finding.diff_url, f"Edited {day}") if finding.diff_url else f"Found {day}"
         if finding.talk_url:
@@ -99,7 +99,8 @@ class Table:
         title = account.page("Worklist")
         instructions = _INSTRUCTIONS.format(worklist=title, bot=account.name, switch=account.page("Run"))
         table = cls._parse(title, text, f"{_INTRODUCTION}{instructions}\n\n{_HEAD}", _WORKLIST_1)
-        return replace(table, before=_INSTRUCTIONS_1.sub(lambda _: instructions, table.before))
+        before = _INSTRUCTIONS_1.sub(lambda _: instructions, table.before).replace(_OPENING_1, _OPENING)
+        return replace(table, before=before)
 
     @classmethod
     def archive_of(cls, text: str, account: Account, number: int) -> "Table":

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 _USER_PAGE = """\
 This account is a bot, run by [[User:{operator}|{operator}]]. After an edit it compares the new statements \
-with other articles, and reports where two articles disagree. It never edits an article, and never says \
-which side is right.
+with the rest of the article, with other articles and with Wikidata, and reports where they disagree. It \
+never edits an article, and never says which side is right.
 
 * Reports are on articles' talk pages and in the [[User:{bot}/Worklist|worklist]].
 * To mark a report as fixed or as a false alarm, follow the link under its status, and publish.

@@ -127,9 +127,8 @@ class Worklist:
             else_=case(WORDS, value=Finding.status, else_=Finding.status),
         )
         may_be_stale = Finding.archived_as != word
-        query = select(Finding).where(
-            or_(Finding.status == Status.OPEN, Finding.token.in_(present), may_be_stale)
-        )
+        is_open = Finding.is_watched & (Finding.status == Status.OPEN)
+        query = select(Finding).where(or_(is_open, Finding.token.in_(present), may_be_stale))
         with self._database.reading() as session:
             strongest = session.scalars(query.order_by(Finding.conflict_score.desc(), Finding.id)).all()
         return {

@@ -1,13 +1,18 @@
 """What a report says of one finding, on a talk page and in the worklist alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from crosscheck import display
 from crosscheck.findings.lifecycle import LIVE, Cutoffs
+from crosscheck.findings.markup import NO_QUOTATION, page_link, url_link
 from crosscheck.findings.quotes import Quote, locate, quote_pairs
+from crosscheck.findings.scope import Scope, scope_of, supporting_side
 from crosscheck.findings.tables import Finding, Side, Status
 from crosscheck.language import Language, Name
-from crosscheck_bot.report.markup import NO_QUOTATION, quotation, url_link
+from crosscheck.statements import FIELD_KINDS
+from crosscheck_bot.report.markup import quotation
 from crosscheck_bot.report.statuses import MARKS
 from crosscheck_bot.wiki.account import Account
 
@@ -21,6 +26,7 @@ _NOTES: dict[str, str] = {
     Status.EXPIRED: "The bot no longer follows this.",
 }
 _CITED = {True: ", with a citation", False: ", with no citation", None: ""}
+_REFERENCED = {True: ", with a reference", False: ", with no reference of its own", None: ""}
 _WORDS_BEFORE, _WORDS_AFTER = 5, 2
 
 
@@ -31,13 +37,37 @@ class Writer:
     cutoffs: Cutoffs
     language: Language
 
-    def side(self, finding: Finding, side: Side, *, may_quote: bool = True) -> str:
-        """What follows the article's name."""
+    def sides(self, finding: Finding, *, own_name: str | None, may_quote: bool = True) -> list[str]:
+        """A line for each side. `own_name` is None on the talk page of the claim's article."""
+        claim, is_live = finding.claim, finding.status in LIVE
+        shown = [*finding.sides[:2], *filter(None, [supporting_side(finding)])]
+        # A sweep's finding has no edit, and after a rewording the edit's words are gone.
+        is_edits = claim.revision == finding.revision
+        lines = []
+        for side in shown:
+            scope = scope_of(finding, None if side is claim else side)
+            is_placed = scope == Scope.WITHIN and not (side is claim and is_edits)
+            if scope == Scope.WITHIN:
+                name = _place(side, finding).capitalize() if is_placed else "This edit"
+                is_left = side is not claim and side.revision == finding.revision and finding.is_changed_fact
+                name += (" still says" if is_left else " says") * is_live
+            elif side is claim:
+                name = own_name or "This article"
+            else:
+                name = "Wikidata" + " says" * is_live if scope == Scope.WIKIDATA else page_link(side.title)
+            lines.append(f"{name} {self._side(finding, side, may_quote=may_quote, is_placed=is_placed)}")
+        if own_name and scope_of(finding) == Scope.WITHIN:
+            lines.insert(0, f"Within {own_name}:")
+        return lines + _others(finding.sides[len(shown) :], shown)
+
+    def _side(self, finding: Finding, side: Side, *, may_quote: bool, is_placed: bool) -> str:
+        is_wikidata = side.kind == Scope.WIKIDATA
         if finding.status not in LIVE:
-            return f"({url_link(side.url, 'as it was')})"
+            return f"({url_link(side.url, 'statement' if is_wikidata else 'as it was')})"
         is_quoted = may_quote and self.cutoffs.may_quote(finding)
-        words = quotation(side, finding.token) if is_quoted else NO_QUOTATION
-        return f"({url_link(side.url, 'revision')}{_CITED[side.cited]}): {words}"
+        words = quotation(side, finding.token, is_placed=is_placed) if is_quoted else NO_QUOTATION
+        label, cited = ("statement", _REFERENCED) if is_wikidata else ("revision", _CITED)
+        return f"({url_link(side.url, label)}{cited[side.cited]}): {words}"
 
     def note(self, finding: Finding, place: str) -> str:
         """Why it has its status, and a link for each mark that it could get. `place` leads back here."""
@@ -75,11 +105,25 @@ class Writer:
             return ""
         are_figures = all(each.slot and not isinstance(each.slot.value, Name) for each in (ours, theirs))
         values = f"{_value(ours)} or {_value(theirs)}" if are_figures else "…"
+        if scope_of(finding) == Scope.WITHIN:  # where one editor may have written both sides
+            return f"{values}?" * are_figures
         if label := theirs.statement.field or ours.statement.field:
             return f"{label}, {values}?" if are_figures else label
         before, after = _around(*((ours, theirs) if ours.words else (theirs, ours)))
         phrase = f"{before} {values} {after}".strip()
         return f"{phrase}?" if are_figures else f"“{phrase}”" * bool(before or after)
+
+
+def _place(side: Side, finding: Finding) -> str:
+    """A purge leaves no telling the lead from the body."""
+    return "the text" if finding.is_hidden and side.kind not in FIELD_KINDS else display.place(side.statement)
+
+
+def _others(rest: Sequence[Side], shown: Sequence[Side]) -> list[str]:
+    """A sweep finds every place that gives the fact. A row shows two, and counts the rest."""
+    articles = {side.title for side in rest} - {side.title for side in shown}
+    count, noun = (len(articles), "article") if articles else (len(rest), "place")
+    return [f"The fact is in {count:,} more {noun}{'s' * (count > 1)}."] * bool(count)
 
 
 def _value(quote: Quote) -> str:

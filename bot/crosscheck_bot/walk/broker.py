@@ -7,11 +7,10 @@ database. So a message that Redis evicts, repeats or takes from a stranger loses
 import logging
 import secrets
 import threading
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
-from crosscheck.errors import CrosscheckError, SettingsError
+from crosscheck import broker
+from crosscheck.errors import CrosscheckError
 from crosscheck.findings import Database
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
@@ -26,50 +25,14 @@ log = logging.getLogger(__name__)
 TASK = "crosscheck.check_next_edit"
 QUEUE = "checks"
 MAX_MESSAGES = 200
-SOCKET_SECONDS = 10
-
-
-class BrokerUnavailableError(CrosscheckError):
-    code = "broker_unavailable"
-    retryable = True
 
 
 def celery_app(url: str, database: Database) -> Any:
-    try:
-        parts = urlsplit(url)
-        is_redis = parts.scheme in ("redis", "rediss") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        is_redis = False
-    if not is_redis:
-        raise SettingsError("The broker must be Redis. Set --broker to a URL like redis://HOST:6379/0.")
-    if not (find_spec("celery") and find_spec("redis")):
-        raise SettingsError("A broker needs Celery. Run: pip install 'wiki-crosscheck[celery]'")
-    from celery import Celery  # type: ignore[import-untyped]
-
+    broker.check_broker(url)
     # On a shared Redis, a prefix that nobody can guess is the only wall between tools.
     with database.writing() as session:
         prefix = state.put_once(session, Key.BROKER_PREFIX, f"crosscheck-{secrets.token_hex(24)}:")
-    app = Celery("crosscheck", broker=url, set_as_current=False)
-    app.conf.update(
-        accept_content=["json"],
-        task_serializer="json",
-        task_default_queue=QUEUE,
-        task_ignore_result=True,
-        task_publish_retry=False,  # the walker has its own back-off
-        broker_transport_options={
-            "global_keyprefix": prefix,
-            "socket_timeout": SOCKET_SECONDS,
-            "socket_connect_timeout": SOCKET_SECONDS,
-            "socket_keepalive": True,
-        },
-        broker_connection_retry_on_startup=True,
-        broker_connection_max_retries=None,
-        worker_prefetch_multiplier=1,
-        worker_enable_remote_control=False,
-        worker_hijack_root_logger=False,
-        worker_redirect_stdouts=False,
-    )
-    return app
+    return broker.celery_app(url, prefix, QUEUE)
 
 
 class Dispatcher:
@@ -92,9 +55,7 @@ class Dispatcher:
                 for _ in range(due - waiting):
                     self._app.send_task(TASK, connection=connection)
         except (KombuError, RedisError, OSError) as error:
-            raise BrokerUnavailableError(
-                f"Redis is unavailable ({str(error)[:200].rstrip('.')}). Check --broker."
-            ) from error
+            raise broker.unavailable(error) from error
 
 
 def serve(app: Any, worker: "Worker", stop: threading.Event) -> None:
@@ -114,11 +75,4 @@ def serve(app: Any, worker: "Worker", stop: threading.Event) -> None:
     worker_shutting_down.connect(lambda **_: stop.set(), weak=False)
     log.info("The worker is waiting for edits.")
     # One edit at a time: the models use every core, and do not survive a fork.
-    app.Worker(
-        pool="solo",
-        concurrency=1,
-        quiet=True,
-        without_gossip=True,
-        without_mingle=True,
-        without_heartbeat=True,
-    ).start()
+    broker.start_worker(app, pool="solo", concurrency=1)

@@ -4,18 +4,20 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from crosscheck.checker import Checker
 from crosscheck.errors import InputError, WikiError
-from crosscheck.findings.alarms import finding_for
+from crosscheck.findings import Database
+from crosscheck.findings.alarms import finding_for, merge
 from crosscheck.findings.articles import statements_of
-from crosscheck.findings.tables import Edit, EditStatus
+from crosscheck.findings.review import review, within_before
+from crosscheck.findings.tables import Edit, EditStatus, Finding
 from crosscheck.language import Language
-from crosscheck.statements import Claim
+from crosscheck.results import Evidence
+from crosscheck.statements import Article, Claim
 from crosscheck.wiki.client import Wiki
 from crosscheck.wiki.pages import Revision, names_living_category
-from crosscheck.wikitext import is_disambiguation, read_changes, redirect_target
+from crosscheck.wikitext import is_disambiguation, read_changes, read_sentences, redirect_target
 from crosscheck_bot.walk.feed import skip_for_tags
 from crosscheck_bot.walk.queue import Outcome
 
@@ -47,8 +49,9 @@ def changes_fact(claim: Claim, language: Language) -> bool:
 
 
 class EditChecker:
-    def __init__(self, checker: Checker, wiki: Wiki, limits: Limits) -> None:
-        self._checker, self._wiki, self._limits = checker, wiki, limits
+    def __init__(self, checker: Checker, wiki: Wiki, database: Database, limits: Limits) -> None:
+        self._checker, self._wiki, self._database, self._limits = checker, wiki, database, limits
+        self._strict = replace(checker, false_alarm_rate=TALK_FALSE_ALARM_RATE)
 
     def check(self, edit: Edit, on_progress: Callable[[], None]) -> Outcome:
         wanted = [edit.revision, edit.parent] if edit.parent else [edit.revision]
@@ -79,8 +82,9 @@ class EditChecker:
         self, edit: Edit, revision: Revision, claims: Sequence[Claim], on_progress: Callable[[], None]
     ) -> Outcome:
         outcome, wiki = Outcome(), self._wiki
-        article = cache(lambda: statements_of(revision.text, revision.title, wiki.dialect) or [])
+        whole = _as_article(wiki, revision) if claims else None
         ranked = sorted(((changes_fact(each, wiki.language), each) for each in claims), key=_urgency)
+        self._checker.prefetch([claim for _, claim in ranked[: self._limits.claims]])
         deadline = time.monotonic() + self._limits.seconds
         for number, (is_changed, claim) in enumerate(ranked):
             on_progress()
@@ -90,28 +94,60 @@ class EditChecker:
             if number >= self._limits.claims or (number and time.monotonic() > deadline):
                 outcome.counts["claims.skipped.size"] = len(ranked) - number
                 break
-            alarm = self._checker.alarm(claim)
-            outcome.counts["claims.checked"] += 1
-            if alarm and (finding := finding_for(wiki, claim, alarm, revision, article())):
+            for finding in self._findings(claim, revision, whole):
                 finding.revision, finding.edited_at = edit.revision, edit.edited_at
-                finding.diff_url, finding.is_changed_fact = (
-                    wiki.diff_url(edit.revision, edit.parent),
-                    is_changed,
-                )
-                finding.is_strong = alarm.conflict_score >= self._checker.alarm_threshold(
-                    TALK_FALSE_ALARM_RATE
-                )
+                finding.diff_url = wiki.diff_url(edit.revision, edit.parent)
+                finding.is_changed_fact = is_changed
                 outcome.findings.append(finding)
+            outcome.counts["claims.checked"] += 1
         return outcome
+
+    def _findings(self, claim: Claim, revision: Revision, whole: Article | None) -> list[Finding]:
+        """Against other pages and against its own, as one finding where the two tell the same."""
+        checker, wiki = self._checker, self._wiki
+
+        def found(evidence: Evidence, score: float, *, is_strong: bool) -> Finding | None:
+            article = statements_of(revision.text, revision.title, wiki.dialect) or []
+            if finding := finding_for(wiki, claim, evidence, score, revision, article):
+                finding.is_strong = is_strong
+            return finding
+
+        elsewhere = within = None
+        if alarm := checker.alarm(claim):
+            is_strong = alarm.conflict_score >= checker.alarm_threshold(TALK_FALSE_ALARM_RATE)
+            elsewhere = found(alarm.evidence[0], alarm.conflict_score, is_strong=is_strong)
+        if whole and (scored := checker.scored_within(claim, whole)):
+            strong = self._strict.scored_within(claim, whole)
+            score, evidence = (strong or scored)[0]
+            within = found(evidence, score, is_strong=bool(strong))
+        # A weak finding must not keep a strong one off the talk page.
+        if elsewhere and within and elsewhere.is_strong >= within.is_strong:
+            within = None if merge(elsewhere, within, wiki.language) else within
+        return [each for each in (elsewhere, within) if each]
+
+    def read_again(self, edit: Edit) -> None:
+        """An edit may complete the one before, whose finding should not stand until the next report."""
+        review(self._database, self._wiki, within_before(self._database, edit.page, edit.revision))
 
     def probe(self) -> None:
         """Does what any check needs, and so raises in an outage but not because of one edit."""
         if title := self._wiki.any_article():
             self._wiki.revisions([self._wiki.page(title).revision], text=True)
+            if self._checker.wikidata:
+                self._checker.wikidata.items.get(title, iter(()), fresh=True)
         self._checker.check(Claim(f"{title or 'This'} was founded in 1900."))
 
     def _is_late(self, edit: Edit) -> bool:
         return self._limits.lag is not None and time.time() - edit.edited_at > self._limits.lag
+
+
+def _as_article(wiki: Wiki, revision: Revision) -> Article | None:
+    """None if a part that the edit left alone is past the limits on wikitext."""
+    try:
+        statements = read_sentences(revision.text or "", revision.title, wiki.dialect)
+    except InputError:
+        return None
+    return Article(revision.title, revision.id, wiki.revision_url(revision.id), tuple(statements))
 
 
 def _urgency(ranked: tuple[bool, Claim]) -> tuple[bool, bool]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from crosscheck.assembly import checker_on, load_tagger, open_source
 from crosscheck.checker import Checker
 from crosscheck.errors import CrosscheckError
+from crosscheck.findings.scope import rival_of
 from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
@@ -61,6 +62,7 @@ class Worker:
 
         try:
             outcome = self._checker.check(edit, between_claims)
+            self._checker.read_again(edit)
         except _ShutdownError:
             raise
         except Exception as error:  # whatever one edit does, the rest must go on
@@ -73,6 +75,4 @@ class Worker:
             return
         if self._queue.finish(edit, outcome):
             for finding in outcome.findings:
-                log.info(
-                    "Revision %d of %s disagrees with %s.", edit.revision, edit.page, finding.evidence.title
-                )
+                log.info("Revision %d of %s disagrees with %s.", edit.revision, edit.page, rival_of(finding))

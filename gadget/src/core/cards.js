@@ -1,4 +1,4 @@
-// One result: the statement, what other articles say of it, and what the editor can do next.
+// One result: the statement, what is said of it elsewhere, and what the editor can do next.
 'use strict';
 
 const { parts } = require( './differences.js' );
@@ -8,6 +8,7 @@ const { reveal } = require( './layout.js' );
 const { statementUrl, cellUrl } = require( './links.js' );
 const { gather } = require( './lists.js' );
 const page = require( './page.js' );
+const { isDisagreement, isWikidata, rivals } = require( './sides.js' );
 
 // Each has a sign as well as a colour.
 const STANDINGS = {
@@ -16,6 +17,29 @@ const STANDINGS = {
 	agrees: [ '=', 'crosscheck-standing-agrees' ],
 	silent: [ '–', 'crosscheck-standing-silent' ]
 };
+
+const WIKIDATA_STANDINGS = {
+	alarm: 'crosscheck-wikidata-alarm',
+	possible: 'crosscheck-wikidata-possible',
+	agrees: 'crosscheck-wikidata-agrees'
+};
+
+function elsewhereHeadline( { elsewhere, evidence } ) {
+	const ofWikidata = isWikidata( evidence[ 0 ] ) && WIKIDATA_STANDINGS[ elsewhere ];
+	return mw.msg( ofWikidata || STANDINGS[ elsewhere ][ 1 ] );
+}
+
+function headline( result ) {
+	return result.within.length ? mw.msg( 'crosscheck-standing-within' ) : elsewhereHeadline( result );
+}
+
+function heading( standing, text ) {
+	const attributes = { class: 'crosscheck-standing', 'data-tone': standing, role: 'heading', 'aria-level': 3 };
+	return element( 'div', attributes,
+		element( 'span', { class: 'crosscheck-sign', 'aria-hidden': true }, STANDINGS[ standing ][ 0 ] ),
+		text
+	);
+}
 
 // Articles keep their own language and direction, whatever the interface's are.
 function articleText( tag, text, phrases ) {
@@ -30,6 +54,9 @@ function statement( { text, kind, field, subject }, title, phrases ) {
 	if ( !kind ) {
 		return articleText( 'blockquote', text, phrases );
 	}
+	if ( kind === 'wikidata' ) {
+		return element( 'p', { class: 'crosscheck-field' }, articleText( 'span', text, phrases ) );
+	}
 	const where = [
 		kind === 'table' ? mw.msg( 'crosscheck-table' ) : mw.msg( 'crosscheck-infobox' ),
 		subject !== title && subject
@@ -42,23 +69,52 @@ function statement( { text, kind, field, subject }, title, phrases ) {
 	);
 }
 
-function label( name, { cited } ) {
+function label( name, side ) {
+	const [ yes, no ] = isWikidata( side ) ?
+		[ mw.msg( 'crosscheck-referenced' ), mw.msg( 'crosscheck-unreferenced' ) ] :
+		[ mw.msg( 'crosscheck-cited' ), mw.msg( 'crosscheck-uncited' ) ];
 	return element( 'div', { class: 'crosscheck-label' }, element( 'span', {}, name ),
-		cited !== null && element( 'span', { class: 'crosscheck-cited' },
-			cited ? mw.msg( 'crosscheck-cited' ) : mw.msg( 'crosscheck-uncited' ) )
+		side.cited !== null && element( 'span', { class: 'crosscheck-cited' }, side.cited ? yes : no )
 	);
 }
 
-function source( evidence, isMarked ) {
-	const { title, section, text, differences } = evidence;
-	const name = link( statementUrl( evidence ), section ? mw.msg( 'crosscheck-source', title, section ) : title );
+function nameOf( evidence ) {
+	const { title, section } = evidence;
+	if ( isWikidata( evidence ) ) {
+		return mw.msg( 'crosscheck-wikidata-says' );
+	}
+	return section ? mw.msg( 'crosscheck-source', title, section ) : title;
+}
+
+function placeOf( { kind, section } ) {
+	if ( kind ) {
+		return kind === 'table' ? mw.msg( 'crosscheck-place-table' ) : mw.msg( 'crosscheck-place-infobox' );
+	}
+	return section ? mw.msg( 'crosscheck-place-section', section ) : mw.msg( 'crosscheck-place-lead' );
+}
+
+// "This edit says 1913; the infobox still says 1931."
+function inShort( { within: [ other ], replaces, isEdit, editUrl } ) {
+	const { claim, evidence } = other.differences[ 0 ] || {};
+	const own = replaces || isEdit || editUrl ? mw.msg( 'crosscheck-short-edit' ) : mw.msg( 'crosscheck-short-statement' );
+	const values = [ own, claim, placeOf( other ), evidence ];
+	return claim && evidence && element( 'p', { class: 'crosscheck-short' },
+		replaces && replaces.includes( evidence ) ?
+			mw.msg( 'crosscheck-short-still', ...values ) : mw.msg( 'crosscheck-short', ...values ) );
+}
+
+function source( evidence, isMarked, words = nameOf( evidence ) ) {
+	const { title, text, differences } = evidence;
+	const name = link( statementUrl( evidence ), words );
 	const phrases = differences.map( ( each ) => each.evidence );
 	const shown = element( 'div', { class: 'crosscheck-evidence' },
 		label( name, evidence ),
-		text && statement( evidence, title, isMarked ? phrases : [] )
+		text && statement( evidence, title, isMarked ? phrases : [] ),
+		evidence.part && evidence.standing === 'agrees' && element( 'p', { class: 'crosscheck-hint' },
+			mw.msg( 'crosscheck-agrees-part', evidence.part ) )
 	);
 	// The other article is fetched for this, so it waits until the link comes into view.
-	if ( evidence.field && evidence.url ) {
+	if ( evidence.field && evidence.url && !isWikidata( evidence ) ) {
 		new IntersectionObserver( async ( entries, observer ) => {
 			if ( entries.some( ( entry ) => entry.isIntersecting ) ) {
 				observer.disconnect();
@@ -122,28 +178,31 @@ function discussButton( result, settings ) {
  * @return {HTMLElement}
  */
 function card( result, settings, marks = [] ) {
-	const { standing, claim, evidence, talkUrl } = result;
-	const [ sign, message ] = STANDINGS[ standing ];
-	const disagrees = standing === 'alarm' || standing === 'possible';
+	const { standing, elsewhere, claim, evidence, within, talkUrl } = result;
+	const disagrees = isDisagreement( elsewhere );
 	// A second article is shown openly only if it says the same as the first.
 	const wording = ( each ) => JSON.stringify(
 		disagrees && each.differences.length ? each.differences : each.standing
 	);
-	const decisive = standing === 'silent' ? [] :
-		evidence.filter( ( each ) => wording( each ) === wording( evidence[ 0 ] ) ).slice( 0, 2 );
+	const decisive = elsewhere === 'silent' ? [] : evidence.filter( ( each ) => (
+		wording( each ) === wording( evidence[ 0 ] ) ||
+			isWikidata( each ) && each.differences.length
+	) ).filter( ( each, place ) => place < 2 || isWikidata( each ) );
+	const here = ( { section } ) => section ?
+		mw.msg( 'crosscheck-source', mw.msg( 'crosscheck-elsewhere-here' ), section ) :
+		mw.msg( 'crosscheck-elsewhere-here' );
 	const actions = [
-		disagrees && decisive.length && ( talkUrl || claim.text ) &&
-			discussButton( result, settings ),
+		rivals( result ).length && ( talkUrl || claim.text ) && discussButton( result, settings ),
 		marks.length && button( mw.msg( 'crosscheck-show' ), () => showMarks( marks ) )
 	].filter( Boolean );
 	return element( 'li', { class: 'crosscheck-card', 'data-standing': standing, tabindex: -1 },
-		element( 'div', { class: 'crosscheck-standing', role: 'heading', 'aria-level': 3 },
-			element( 'span', { class: 'crosscheck-sign', 'aria-hidden': true }, sign ),
-			mw.msg( message )
-		),
+		heading( standing, headline( result ) ),
+		within.length && inShort( result ),
 		standing === 'possible' && element( 'p', { class: 'crosscheck-hint' },
 			mw.msg( 'crosscheck-possible-hint' ) ),
-		ownSide( result, disagrees ? decisive : [] ),
+		ownSide( result, within.concat( disagrees ? decisive : [] ) ),
+		...within.map( ( each ) => source( each, true, here( each ) ) ),
+		within.length && decisive.length && heading( elsewhere, elsewhereHeadline( result ) ),
 		...decisive.map( ( each ) => source( each, disagrees ) ),
 		disagrees && decisive.length && spokenDifferences( decisive[ 0 ] ),
 		related( evidence.filter( ( each ) => !decisive.includes( each ) ), decisive.length ),
@@ -151,4 +210,4 @@ function card( result, settings, marks = [] ) {
 	);
 }
 
-module.exports = { card };
+module.exports = { card, headline };

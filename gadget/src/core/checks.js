@@ -2,27 +2,33 @@
 'use strict';
 
 const { rangesOf } = require( './blocks.js' );
-const { card } = require( './cards.js' );
+const { card, headline } = require( './cards.js' );
 const Failure = require( './failure.js' );
-const { uncorrected, threadOf } = require( './findings.js' );
+const { uncorrected, spellsOut, mirrors, threadOf } = require( './findings.js' );
 const { reveal } = require( './layout.js' );
 const { gather } = require( './lists.js' );
 const marks = require( './marks.js' );
 const page = require( './page.js' );
 const { allPassages, articlePassages, placesOf, wantedResults } = require( './passages.js' );
+const { shownText, readRevision } = require( './revision.js' );
 const { readSelection, whole } = require( './selection.js' );
+const { isDisagreement } = require( './sides.js' );
 
 const MAX_PASSAGES = 30;
 // A long article would otherwise stop at every busy moment.
 const WAITS = 3;
 const MAX_WAIT_SECONDS = 30;
 
-const disagrees = ( result ) => [ 'alarm', 'possible' ].includes( result.standing );
+const disagrees = ( result ) => isDisagreement( result.standing );
 
-async function checkPassage( service, passage, signal ) {
+async function checkPassage( { service, panel }, passage, revision, signal ) {
 	const { format, context, replaces } = passage;
 	const fields = { text: whole( passage ), format, context, replaces, page: page.title() };
-	return wantedResults( passage, await service.checkText( fields, signal ) );
+	const results = await service.checkText( fields, revision, signal );
+	if ( revision.isUnread ) {
+		panel.remark( mw.msg( 'crosscheck-within-failed' ) );
+	}
+	return wantedResults( passage, results );
 }
 
 /**
@@ -85,18 +91,20 @@ function showSelected( passages, selected ) {
 
 function selection( tools, selected ) {
 	const { panel, service } = tools;
-	const { read, isEditable } = readSelection( selected );
+	const { read, revision: wikitext, isEditable } = readSelection( selected );
 	const withThreads = threadFinder( service );
 	let [ asked, left ] = [ '', [] ];
 
 	async function work( signal ) {
 		const passages = await read();
+		const revision = passages.length ? await readRevision( wikitext ) : {};
 		if ( signal.aborted ) {
 			return;
 		}
 		// What has been corrected since the last attempt is checked from the start.
-		if ( asked !== passages.map( whole ).join( '\n' ) || !left.length ) {
-			[ asked, left ] = [ passages.map( whole ).join( '\n' ), passages.slice() ];
+		const now = [ revision.wikitext, ...passages.map( whole ) ].join( '\n' );
+		if ( asked !== now || !left.length ) {
+			[ asked, left ] = [ now, passages.slice() ];
 			panel.clear();
 		}
 		if ( passages.length > MAX_PASSAGES ) {
@@ -105,7 +113,7 @@ function selection( tools, selected ) {
 		showSelected( passages, selected );
 		while ( left.length ) {
 			panel.expect( left.length );
-			const results = await checkPassage( service, left[ 0 ], signal );
+			const results = await checkPassage( tools, left[ 0 ], revision, signal );
 			list( tools, await withThreads( results, signal ) );
 			left.shift();
 		}
@@ -143,18 +151,42 @@ const statementsIn = ( passages ) => passages.reduce(
 const overlap = ( one, other ) => one.block.element === other.block.element &&
 	one.block.text === other.block.text && one.start < other.end && other.start < one.end;
 
-function article( { panel, service, settings } ) {
+function article( tools ) {
+	const { panel, service, settings } = tools;
 	const withThreads = threadFinder( service );
-	let passages, findings;
+	const cards = new Map();
+	let passages, findings, revision;
 
-	function show( group, result ) {
-		const marked = marks.add( result.places, result.standing );
-		const element = card( result, settings, marked );
+	// A click on a mark leads to the card of `told`.
+	function mark( result, told = result ) {
+		const marked = marks.add( result.places, result.standing, headline( result ) );
 		marks.onClick( marked, () => {
-			panel.reveal( element );
+			panel.reveal( cards.get( told ) );
 			reveal( marked );
 		} );
-		panel.add( group, element );
+		return marked;
+	}
+
+	function cardOf( result ) {
+		cards.set( result, card( result, settings, mark( result ) ) );
+		return cards.get( result );
+	}
+
+	// Tells whether the result is a disagreement that was counted before.
+	function show( result ) {
+		const earlier = Array.from( cards.keys() );
+		const unquoted = earlier.find( ( each ) => spellsOut( each, result ) );
+		const twin = earlier.find( ( each ) => mirrors( result, each ) );
+		if ( twin ) {
+			mark( result, twin );
+		} else if ( unquoted ) {
+			result.editUrl = unquoted.editUrl;
+			cards.get( unquoted ).replaceWith( cardOf( result ) );
+			cards.delete( unquoted );
+		} else if ( disagrees( result ) ) {
+			panel.add( result.standing, cardOf( result ) );
+		}
+		return !!( twin || unquoted );
 	}
 
 	async function standingFindings( root, signal ) {
@@ -189,13 +221,15 @@ function article( { panel, service, settings } ) {
 			findings = page.title() ? await standingFindings( root, signal ) : [];
 			for ( const finding of findings ) {
 				panel.countFinding();
-				show( 'findings', finding );
+				panel.add( 'findings', cardOf( finding ) );
 			}
 		}
 		if ( !passages.length && !panel.checked ) {
 			throw new Failure( 'no-prose' );
 		}
-		const checkNext = () => checkPassage( service, passages[ 0 ], signal ).catch( ( error ) => {
+		revision = revision && !revision.isUnread ? revision : await readRevision( shownText );
+		const ask = () => checkPassage( tools, passages[ 0 ], revision, signal );
+		const checkNext = () => ask().catch( ( error ) => {
 			if ( error.state !== 'too-long' ) {
 				throw error;
 			}
@@ -209,9 +243,8 @@ function article( { panel, service, settings } ) {
 			await withThreads( fresh, signal );
 			passages.shift();
 			for ( const result of results ) {
-				panel.count( result, !fresh.includes( result ) );
+				panel.count( result, !fresh.includes( result ) || show( result ) );
 			}
-			fresh.filter( disagrees ).forEach( ( result ) => show( result.standing, result ) );
 		}
 	};
 }

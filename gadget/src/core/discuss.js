@@ -5,6 +5,7 @@
 const { parts } = require( './differences.js' );
 const { inert } = require( './escape.js' );
 const page = require( './page.js' );
+const { isWikidata, rivals } = require( './sides.js' );
 
 // Web servers refuse a request line of more than 8 KB.
 const MAX_URL_LENGTH = 7500;
@@ -26,6 +27,9 @@ function side( { text, kind, field, subject }, title, phrases, limit ) {
 	if ( !kind ) {
 		return `<q>${ words }</q>`;
 	}
+	if ( kind === 'wikidata' ) {
+		return words;
+	}
 	const about = subject && subject !== title ? inert( subject.slice( 0, 255 ) ) + ', ' : '';
 	return field ? `${ kind === 'table' ? 'Table' : 'Infobox' }, ${ about }${ words }` :
 		`from the infobox, ${ words }`;
@@ -41,15 +45,33 @@ function pageLink( name ) {
 	return text.includes( '\'\'' ) ? `[[:${ text }|${ inert( text ) }]]` : `[[:${ text }]]`;
 }
 
-function section( claim, evidence, limit ) {
-	const { title, revision, differences } = evidence;
+// The end of the heading, the opening words, and the name of the other side.
+function wording( { within }, other ) {
+	const { title, revision, url, cited, section: heading } = other;
+	if ( within.includes( other ) ) {
+		const place = heading ? ` (§ ${ inert( heading.slice( 0, 255 ) ) })` : '';
+		return [ 'within this article', 'Two places in this article', 'Elsewhere in it' + place ];
+	}
+	if ( isWikidata( other ) ) {
+		const address = url.slice( 0, 500 ).replace( /[^\w:/?&=#%.$-]/g, '' );
+		const remarks = [
+			address && `[${ address } statement]`,
+			cited !== null && ( cited ? 'with a reference' : 'with no reference' )
+		].filter( Boolean ).join( ', ' );
+		return [ 'with Wikidata', 'This article and Wikidata', 'Wikidata says' + ( remarks && ` (${ remarks })` ) ];
+	}
 	const permalink = revision ?
 		` ([[Special:PermanentLink/${ revision }|as of this revision]])` : '';
+	return [ 'with ' + pageLink( title ), 'This article and another', pageLink( title ) + permalink ];
+}
+
+function section( result, evidence, limit ) {
+	const [ { claim }, { title, differences } ] = [ result, evidence ];
+	const [ , both, name ] = wording( result, evidence );
 	return [
-		'This article and another seem to disagree. Either may be wrong.',
+		both + ' seem to disagree. Either may be wrong.',
 		'* This article: ' + side( claim, page.title(), differences.map( ( each ) => each.claim ), limit ),
-		`* ${ pageLink( title ) }${ permalink }: ` +
-			side( evidence, title, differences.map( ( each ) => each.evidence ), limit ),
+		`* ${ name }: ` + side( evidence, title, differences.map( ( each ) => each.evidence ), limit ),
 		'What do the sources say? ' + SIGNATURE
 	].join( '\n' );
 }
@@ -60,7 +82,7 @@ function section( claim, evidence, limit ) {
  * @return {string}
  */
 function discussUrl( result, prefix ) {
-	const { claim, evidence: [ evidence ] } = result;
+	const [ evidence ] = rivals( result );
 	const talk = mw.Title.newFromText( mw.config.get( 'wgPageName' ) ).getTalkPage();
 	let url;
 	let limit = MAX_QUOTATION_LENGTH;
@@ -68,9 +90,9 @@ function discussUrl( result, prefix ) {
 		url = talk.getUrl( {
 			action: 'edit',
 			section: 'new',
-			preloadtitle: 'Possible disagreement with ' + pageLink( evidence.title ),
+			preloadtitle: 'Possible disagreement ' + wording( result, evidence )[ 0 ],
 			preload: prefix + '-preload.js',
-			preloadparams: [ section( claim, evidence, limit ) ]
+			preloadparams: [ section( result, evidence, limit ) ]
 		} );
 		limit /= 2;
 	} while ( url.length > MAX_URL_LENGTH && limit >= 1 );

@@ -23,11 +23,12 @@ module.exports = class Failure extends Error {
 	 * @param {string} reason
 	 * @param {Object} [more]
 	 * @param {string} [more.detail] The service's own words
+	 * @param {string} [more.code] The service's name for the error
 	 * @param {number} [more.seconds] How long the service asked to be left alone
 	 */
-	constructor( reason, { detail = '', seconds = 0 } = {} ) {
+	constructor( reason, { detail = '', code = '', seconds = 0 } = {} ) {
 		super( reason );
 		const [ state, mayPass ] = REASONS[ reason ];
-		Object.assign( this, { reason, state, mayPass, detail, seconds } );
+		Object.assign( this, { reason, state, mayPass, detail, code, seconds } );
 	}
 };

@@ -6,6 +6,7 @@ const { gather, distinct, best } = require( './lists.js' );
 const page = require( './page.js' );
 const { cellPlaces } = require( './passages.js' );
 const { locate } = require( './sentences.js' );
+const { isWikidata, rivals, reversed } = require( './sides.js' );
 
 // The bot reads wikitext, so a conversion or a label may be spelt otherwise on the page.
 const LEAST_LIKE = 0.5;
@@ -21,8 +22,9 @@ function telling( phrase ) {
 	return figures.length ? figures : words( phrase );
 }
 
-function stillDiffers( text, { claim, evidence: [ evidence ] } ) {
-	const [ now, then ] = [ words( text ), words( claim.text ) ];
+function stillDiffers( text, finding ) {
+	const [ evidence ] = rivals( finding );
+	const [ now, then ] = [ words( text ), words( finding.claim.text ) ];
 	const theirs = telling( differing( evidence, 'evidence' ) ).filter( ( word ) => !then.includes( word ) );
 	return telling( differing( evidence, 'claim' ) ).every( ( word ) => now.includes( word ) ) &&
 		!( theirs.length && theirs.every( ( word ) => now.includes( word ) ) );
@@ -64,6 +66,11 @@ function fieldPlaces( finding, passages ) {
 	return cell && stillDiffers( cell.text, finding ) ? cellPlaces( cell ) : [];
 }
 
+function placesOn( finding, passages ) {
+	const { text, kind } = finding.claim;
+	return text ? ( kind ? fieldPlaces : sentencePlaces )( finding, passages ) : [];
+}
+
 /**
  * The bot takes a while to notice a correction.
  *
@@ -73,18 +80,54 @@ function fieldPlaces( finding, passages ) {
  */
 function uncorrected( findings, passages ) {
 	return findings.map( ( finding ) => {
-		const { text, kind } = finding.claim;
-		const places = text ? ( kind ? fieldPlaces : sentencePlaces )( finding, passages ) : [];
-		return Object.assign( {}, finding, { places } );
-	} ).filter( ( { places, claim, revision } ) => (
-		places.length || !claim.text || revision === mw.config.get( 'wgRevisionId' )
-	) );
+		const sides = finding.within.length ? [ finding, reversed( finding ) ] : [ finding ];
+		const found = sides.map( ( side ) => placesOn( side, passages ) );
+		const isAsFound = !finding.claim.text || finding.revision === mw.config.get( 'wgRevisionId' );
+		const [ isHere, isWithin ] = found.map( ( places ) => places.length || isAsFound );
+		return isHere && ( isWithin || finding.elsewhere ) && Object.assign(
+			{}, finding, { places: [].concat( ...found ), within: isWithin ? finding.within : [] }
+		);
+	} ).filter( Boolean );
+}
+
+/**
+ * A finding about a living person has no text, but tells where its two sides stand.
+ *
+ * @param {Object} finding
+ * @param {Object} result
+ * @return {boolean} Whether the result gives the words that the finding leaves out
+ */
+function spellsOut( finding, result ) {
+	const { claim, within, evidence } = finding;
+	const kinds = ( ...sides ) => sides.map( ( side ) => side.kind ).sort().join();
+	const isWithin = ( other ) => within.length &&
+		kinds( claim, within[ 0 ] ) === kinds( result.claim, other );
+	const isElsewhere = ( other ) => other.differences.length && claim.kind === result.claim.kind &&
+		evidence.some( ( each ) => each.title === other.title && each.kind === other.kind );
+	return !claim.text && result.standing === 'alarm' &&
+		( result.within.some( isWithin ) || result.evidence.some( isElsewhere ) );
+}
+
+/**
+ * Each of two statements of a page disagrees with the other, and that is one disagreement.
+ *
+ * @param {Object} result
+ * @param {Object} earlier
+ * @return {boolean} Whether it has nothing to add
+ */
+function mirrors( result, earlier ) {
+	const values = ( other ) => [ 'claim', 'evidence' ]
+		.map( ( side ) => telling( differing( other, side ) ).join() ).sort().join( ' ' );
+	const texts = ( { claim, within } ) => [ claim, ...within ].map( ( each ) => each.text );
+	const sharesASide = texts( result ).some( ( text ) => texts( earlier ).includes( text ) );
+	return sharesASide && result.within.length > 0 && rivals( result ).length === 1 &&
+		result.within.every( ( one ) => earlier.within.map( values ).includes( values( one ) ) );
 }
 
 function isAbout( finding, statement, phrase ) {
 	const said = ( text ) => telling( text ).sort().join();
 	return finding.talkUrl && likeness( finding.claim.text, statement.text ) >= LEAST_LIKE &&
-		said( differing( finding.evidence[ 0 ], 'claim' ) ) === said( phrase );
+		said( differing( rivals( finding )[ 0 ], 'claim' ) ) === said( phrase );
 }
 
 /**
@@ -93,16 +136,20 @@ function isAbout( finding, statement, phrase ) {
  * @return {Promise<string>} The bot's talk section about it, on either article, or else nothing
  */
 async function threadOf( result, findingsOf ) {
-	const { claim, evidence: [ evidence ] } = result;
 	const title = page.title();
 	if ( !title ) {
 		return '';
 	}
-	const [ ours, theirs ] = await Promise.all( [ title, evidence.title ].map( findingsOf ) );
-	const found = ours.find( ( each ) => isAbout( each, claim, differing( evidence, 'claim' ) ) ) ||
-		theirs.find( ( each ) => isAbout( each, evidence, differing( evidence, 'evidence' ) ) &&
-			each.evidence.some( ( other ) => other.title === title ) );
+	const threads = await Promise.all( rivals( result ).map( async ( other ) => {
+		const [ ours, theirs ] = await Promise.all( [
+			findingsOf( title ), isWikidata( other ) ? [] : findingsOf( other.title )
+		] );
+		return ours.find( ( each ) => isAbout( each, result.claim, differing( other, 'claim' ) ) ) ||
+			theirs.find( ( each ) => isAbout( each, other, differing( other, 'evidence' ) ) &&
+				each.evidence.concat( each.within ).some( ( side ) => side.title === title ) );
+	} ) );
+	const found = threads.find( Boolean );
 	return found ? found.talkUrl : '';
 }
 
-module.exports = { closestCell, uncorrected, threadOf };
+module.exports = { closestCell, uncorrected, spellsOut, mirrors, threadOf };

@@ -18,7 +18,7 @@ const withFragments = ( url, fragments ) => `${ url }${ url.includes( '#' ) ? ''
 	fragments.filter( Boolean ).map( ( each ) => 'text=' + each ).join( '&' );
 
 function statementUrl( { url, text, kind, field } ) {
-	if ( !url || !text || kind && !field ) {
+	if ( !url || !text || kind && !field || kind === 'wikidata' ) {
 		return url;
 	}
 	if ( kind ) {

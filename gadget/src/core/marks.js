@@ -5,18 +5,15 @@ const { rangesOf } = require( './blocks.js' );
 const { element } = require( './elements.js' );
 const { gather } = require( './lists.js' );
 
-const LABELS = { alarm: 'crosscheck-standing-alarm', possible: 'crosscheck-standing-possible' };
-
 /**
  * @param {Object[]} places
  * @param {string} standing
+ * @param {string} title
  * @return {HTMLElement[]} The marks, or none if the text has changed since it was read
  */
-function add( places, standing ) {
+function add( places, standing, title ) {
 	return gather( places, ( place ) => rangesOf( place ).map( ( range ) => {
-		const mark = element( 'mark', {
-			class: 'crosscheck-mark', 'data-standing': standing, title: mw.msg( LABELS[ standing ] )
-		} );
+		const mark = element( 'mark', { class: 'crosscheck-mark', 'data-standing': standing, title } );
 		range.surroundContents( mark );
 		return mark;
 	} ) );

@@ -2,6 +2,7 @@
 // Its `data-state` is loading, done, or a failure's state.
 'use strict';
 
+const { headline } = require( './cards.js' );
 const { element, button } = require( './elements.js' );
 const { Frame } = require( './layout.js' );
 const { buttonPreference } = require( './preference.js' );
@@ -148,7 +149,7 @@ module.exports = class Panel {
 	summary() {
 		const counts = Array.from( this.counts ).filter( ( [ , count ] ) => count );
 		if ( this.checked === 1 && counts.length === 1 && counts[ 0 ][ 1 ] === 1 ) {
-			return message( 'summary-one', message( 'standing-' + counts[ 0 ][ 0 ] ) );
+			return message( 'summary-one', headline( this.latest ) );
 		}
 		const listed = counts.map(
 			( [ standing, count ] ) => message( 'count-' + standing, number( count ) )
@@ -164,11 +165,12 @@ module.exports = class Panel {
 
 	/**
 	 * @param {Object} result
-	 * @param {boolean} [isFinding] Whether its statement was counted among the bot's findings
+	 * @param {boolean} [isCounted] Whether its disagreement was counted before
 	 */
-	count( result, isFinding ) {
-		this.counts.set( result.standing, this.counts.get( result.standing ) + !isFinding );
+	count( result, isCounted ) {
+		this.counts.set( result.standing, this.counts.get( result.standing ) + !isCounted );
 		this.checked++;
+		this.latest = result;
 		this.element.classList.add( 'crosscheck-has-results' );
 	}
 

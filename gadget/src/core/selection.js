@@ -7,6 +7,7 @@ const { tidy, counterpart, follow } = require( './likeness.js' );
 const { best } = require( './lists.js' );
 const page = require( './page.js' );
 const { allSentences, allPassages, selectedSentences, selectedPassages } = require( './passages.js' );
+const { $box, boxText, shownText, unsavedText, diffText } = require( './revision.js' );
 const wiki = require( './wiki.js' );
 const { readWikitext } = require( './wikitext.js' );
 
@@ -42,13 +43,10 @@ async function wikitextPassages( selected, savedText ) {
 function fromEditor( selected, currentText ) {
 	return {
 		isEditable: true,
+		revision: unsavedText,
 		read: () => wikitextPassages( follow( selected, currentText() ), wiki.savedText() )
 	};
 }
-
-// By way of textSelection, which also speaks for a syntax highlighter that replaces the box.
-const $box = () => $( document.getElementById( 'wpTextbox1' ) );
-const boxText = () => $box().textSelection( 'getContents' );
 
 function fromTextBox() {
 	const [ start, end ] = $box().textSelection( 'getCaretPosition', { startAndEnd: true } );
@@ -113,7 +111,7 @@ function fromDiff( diff, range ) {
 	// Without ids, it shows the changes in the editor below it.
 	const edit = page.edit();
 	const typed = !edit && $box().length && boxText();
-	return { read: async () => {
+	return { revision: () => diffText( isOld ), read: async () => {
 		const [ before, after ] = await Promise.all( edit ?
 			[ wiki.revisionText( edit.before ), wiki.revisionText( edit.after ) ] : [ wiki.savedText(), typed || '' ]
 		);
@@ -122,19 +120,20 @@ function fromDiff( diff, range ) {
 }
 
 function fromVisualDiff( root, range ) {
-	const passages = $( range.startContainer ).closest( REMOVED ).length ?
+	const isOld = $( range.startContainer ).closest( REMOVED ).length;
+	const passages = isOld ?
 		selectedSentences( root, range, INSERTED ) :
 		withReplaced(
 			{ passages: selectedPassages( root, range ), all: allPassages( root ) },
 			allSentences( root, INSERTED )
 		);
-	return { read: async () => passages };
+	return { revision: () => diffText( isOld ), read: async () => passages };
 }
 
 // VisualEditor and the previews, whose text may change after it was selected.
 function fromUnsaved( root, range, currentRoot ) {
 	const [ selected, then ] = [ selectedPassages( root, range ), allPassages( root ) ];
-	return { isEditable: true, read: async () => {
+	return { isEditable: true, revision: unsavedText, read: async () => {
 		const saved = selected.length ? allPassages( await wiki.renderSaved() ) : [];
 		const all = allPassages( currentRoot() || root );
 		const passages = selected.map( ( passage ) => {
@@ -148,7 +147,7 @@ function fromUnsaved( root, range, currentRoot ) {
 
 function fromArticle( root, range ) {
 	const passages = selectedPassages( root, range );
-	return { read: async () => passages };
+	return { revision: shownText, read: async () => passages };
 }
 
 function fromRange( range ) {
@@ -176,8 +175,8 @@ function fromRange( range ) {
  * Takes the selection at once, before the panel takes the focus.
  *
  * @param {Range|HTMLTextAreaElement|null} selected
- * @return {Object} `read` gives a promise of the passages as they are by then. They can change only
- *  if it `isEditable`.
+ * @return {Object} `read` gives a promise of the passages as they are by then, and `revision` one
+ *  of the page's wikitext. They can change only if it `isEditable`.
  */
 function readSelection( selected ) {
 	const found = selected instanceof Range ?

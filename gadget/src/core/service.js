@@ -35,7 +35,7 @@ function webAddress( value ) {
 function readStatement( item, words ) {
 	return {
 		text: text( words ),
-		kind: [ 'infobox', 'table' ].includes( item.kind ) ? item.kind : '',
+		kind: [ 'infobox', 'table', 'wikidata' ].includes( item.kind ) ? item.kind : '',
 		field: text( item.field ),
 		subject: text( item.subject ),
 		cited: typeof item.cited === 'boolean' ? item.cited : null
@@ -49,35 +49,47 @@ function readEvidence( evidence ) {
 		revision: Number.isSafeInteger( evidence.revision ) ? evidence.revision : 0,
 		url: webAddress( evidence.url ),
 		standing: STANDINGS.get( evidence.label ),
+		part: text( evidence.part ),
 		differences: list( evidence.differences ).map(
 			( each ) => ( { claim: text( each.claim ), evidence: text( each.evidence ) } )
 		)
 	} );
 }
 
+const readWithin = ( { within } ) => list( within || [] ).map( readEvidence );
+
+// `elsewhere` is what other pages say. `standing` takes in the page itself.
 function readResult( result ) {
 	const standing = STANDINGS.get( result.verdict );
 	const evidence = list( result.evidence ).map( readEvidence );
 	if ( !standing || !text( result.claim ) || standing !== 'silent' && !evidence.length ) {
 		throw new Failure( 'failed' );
 	}
+	const within = readWithin( result );
+	const elsewhere = standing === 'possible' && result.alarm === true ? 'alarm' : standing;
 	return {
 		claim: readStatement( result, result.claim ),
 		places: [],
 		replaces: text( result.replaces ),
-		standing: standing === 'possible' && result.alarm === true ? 'alarm' : standing,
-		evidence
+		standing: within.length ? 'alarm' : elsewhere,
+		elsewhere,
+		evidence,
+		within
 	};
 }
 
 // Where a living person is concerned, a finding quotes neither side.
 function readFinding( finding ) {
+	const evidence = list( finding.evidence ).map( readEvidence );
+	const within = readWithin( finding );
 	return {
 		claim: readStatement( finding, finding.claim ),
 		places: [],
 		revision: finding.revision,
 		standing: 'alarm',
-		evidence: list( finding.evidence ).map( readEvidence ),
+		elsewhere: within.length && !evidence.length ? '' : 'alarm',
+		evidence,
+		within,
 		editUrl: webAddress( finding.url ),
 		talkUrl: webAddress( finding.talk_url )
 	};
@@ -93,7 +105,7 @@ function refusal( response, reply ) {
 		return new Failure( 'too-long' );
 	}
 	const isFinal = code && response.status < 500;
-	return new Failure( isFinal ? 'refused' : 'failed', { detail: text( message ) } );
+	return new Failure( isFinal ? 'refused' : 'failed', { detail: text( message ), code } );
 }
 
 module.exports = class Service {
@@ -101,8 +113,29 @@ module.exports = class Service {
 		this.url = url.replace( /\/+$/, '' );
 	}
 
-	async checkText( fields, signal ) {
-		const reply = await this.ask( '/v1/check-text', fields, signal );
+	/**
+	 * @param {Object} fields
+	 * @param {Object} revision As revision.js reads it. It is sent once, then named by its `id`.
+	 * @param {AbortSignal} signal
+	 * @return {Promise<Object[]>}
+	 */
+	async checkText( fields, revision, signal ) {
+		const { id, wikitext, isUnread } = revision;
+		// eslint-disable-next-line camelcase
+		const whole = id ? { wikitext_id: id } : !isUnread && { wikitext };
+		const body = Object.assign( {}, fields, whole );
+		let reply;
+		try {
+			reply = await this.ask( '/v1/check-text', body, signal );
+		} catch ( error ) {
+			if ( !id || error.code !== 'unknown_wikitext' ) {
+				throw error;
+			}
+			revision.id = '';
+			return this.checkText( fields, revision, signal );
+		}
+		revision.id = text( reply.wikitext_id );
+		revision.isUnread = isUnread || !!wikitext && reply.wikitext_id === null;
 		return list( reply.results ).map( readResult );
 	}
 
@@ -111,7 +144,9 @@ module.exports = class Service {
 		const fields = { old_revision: before, new_revision: after, start, limit: EDIT_STEP };
 		const { results, total, next } = await this.ask( '/v1/check-edit', fields, signal );
 		return {
-			results: list( results ).map( readResult ),
+			results: list( results ).map(
+				( each ) => Object.assign( readResult( each ), { isEdit: true } )
+			),
 			total: Number( total ) || 0,
 			next: Number.isInteger( next ) && next > start ? next : null
 		};

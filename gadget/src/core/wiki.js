@@ -27,15 +27,20 @@ function render( text ) {
 
 const renderRevision = ( oldid, section ) => parse( 'get', { oldid, section } );
 
+// A revision never changes, and every check of the page needs it.
+const texts = new Map();
+
 /**
  * @param {number} revision 0 before a page was made
  * @param {string} [section]
  * @return {Promise<string>} Empty if it is hidden
  */
 async function revisionText( revision, section ) {
-	const reply = revision && await ask( 'get', {
+	const key = `${ revision } ${ section }`;
+	const reply = texts.get( key ) || revision && await ask( 'get', {
 		action: 'query', prop: 'revisions', revids: revision, rvprop: 'content', rvslots: 'main', rvsection: section
 	} );
+	texts.set( key, reply );
 	const [ { revisions: [ found ] = [] } = {} ] = reply && reply.query.pages || [];
 	return found && found.slots.main.content || '';
 }

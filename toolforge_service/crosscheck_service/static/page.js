@@ -1,7 +1,7 @@
 // The address is the page's state. It is kept after the #, which no server or proxy sees.
 
 import { firstReply, replyAfter } from './requests.js';
-import { fromTemplate, linkTo, resultElement, summary } from './results.js';
+import { disagrees, fromTemplate, isRepeated, linkTo, resultElement, summary } from './results.js';
 
 const FEW = 5;
 const HEADINGS = {
@@ -83,11 +83,11 @@ function show(reply) {
   replies.push(reply);
   const all = replies.flatMap((each) => each.results);
   status.textContent = summary(all, reply.total);
+  const isEdit = 'old_revision' in reply;
   if (reply.total === undefined) {
     showNotices(all);
     notices.append(...(reply.unread ?? []).map((each) => notice('Not checked, since its markup cannot be read:', each)));
   } else {
-    const isEdit = 'old_revision' in reply;
     linkTo(subject.firstElementChild, reply.url, isEdit ? `An edit to ${reply.page}` : reply.page);
     subject.lastElementChild.textContent = `revision ${reply.revision}`;
     subject.hidden = false;
@@ -96,7 +96,9 @@ function show(reply) {
   // Among an article's many results, the few disagreements must not be lost.
   const others = rest.lastElementChild;
   for (const result of reply.results) {
-    (reply.total > FEW && result.verdict !== 'REFUTES' ? others : results).append(resultElement(result));
+    if (isEdit || !isRepeated(result, all.slice(0, all.indexOf(result)))) {
+      (reply.total > FEW && !disagrees(result) ? others : results).append(resultElement(result, isEdit));
+    }
   }
   rest.firstElementChild.textContent = `No disagreement found (${others.childElementCount})`;
   rest.hidden = !others.childElementCount;

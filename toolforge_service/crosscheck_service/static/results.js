@@ -1,6 +1,7 @@
 // Results as elements. Claims and articles only ever become text nodes.
 
 const STATES = {
+  within: { icon: '≠', meaning: 'The article disagrees with itself', counted: ['disagrees with its own article', 'disagree with their own article'] },
   alarm: { icon: '≠', meaning: 'Another article disagrees', counted: ['disagrees', 'disagree'] },
   possible: { icon: '?', meaning: 'Another article may disagree', counted: ['may disagree', 'may disagree'] },
   agrees: { icon: '=', meaning: 'Another article agrees', counted: ['agrees', 'agree'] },
@@ -9,13 +10,19 @@ const STATES = {
 };
 
 const CITED = new Map([[true, ' · cited'], [false, ' · no citation']]);
+const REFERENCED = new Map([[true, 'has a reference'], [false, 'has no reference of its own']]);
 const CLAIM_CITED = new Map([[true, ' · the claim is cited'], [false, ' · the claim has no citation']]);
 
 export function fromTemplate(id) {
   return document.getElementById(id).content.firstElementChild.cloneNode(true);
 }
 
-function stateOf(result) {
+const isWikidata = (evidence) => evidence?.kind === 'wikidata';
+const stateOf = (result) => (result.within?.length ? 'within' : stateElsewhere(result));
+export const disagrees = (result) => result.verdict === 'REFUTES' || stateOf(result) === 'within';
+
+// What other pages say.
+function stateElsewhere(result) {
   if (result.verdict === 'REFUTES') {
     return result.alarm ? 'alarm' : 'possible';
   }
@@ -39,6 +46,29 @@ function labelled({ kind, field, subject }, title, words) {
   // An old index holds only a model's wording.
   const textContent = field === null ? `From the ${kind}: ` : `${names.join(', ')}, `;
   return [Object.assign(document.createElement('span'), { className: 'kind', textContent }), ...words];
+}
+
+function placeOf({ kind, section }) {
+  return { infobox: 'the infobox', table: 'a table' }[kind] ?? (section ? `the section “${section}”` : 'the lead');
+}
+
+const capitalized = (words) => words[0].toUpperCase() + words.slice(1);
+
+// "This edit says 1913; the infobox still says 1931."
+function inShort({ within: [other], replaces }, isEdit) {
+  const difference = other.differences.find((each) => each.claim && each.evidence);
+  const says = replaces?.includes(difference?.evidence) ? 'still says' : 'says';
+  return difference ? `${isEdit ? 'This edit' : 'This'} says ${difference.claim}; ${placeOf(other)} ${says} ${difference.evidence}.` : '';
+}
+
+// Each of two statements disagrees with the other, and one card is enough for both.
+export function isRepeated(result, earlier) {
+  const sides = ({ claim, within }) => (within ?? []).map(({ text, differences: [first] }) => (
+    [`${claim}\n${first?.claim}`, `${text}\n${first?.evidence}`]
+  ));
+  const shown = new Set(earlier.flatMap(sides).flat());
+  return result.verdict !== 'REFUTES' && stateOf(result) === 'within'
+    && sides(result).every((pair) => pair.some((side) => shown.has(side)));
 }
 
 export function linkTo(link, url, words) {
@@ -66,42 +96,64 @@ export function summary(results, total) {
   return `${done} ${noun}s checked: ${counts.join(', ')}.`;
 }
 
-export function resultElement(result) {
-  const state = stateOf(result);
+export function resultElement(result, isEdit) {
+  const state = stateElsewhere(result);
+  const within = result.within ?? [];
   const element = fromTemplate('result');
   const part = (name) => element.querySelector(name);
   const isDecisive = (evidence, place) => state !== 'silent' && (
     place === 0 || (evidence.label === result.verdict && !isOwn(result, evidence))
+    || (isWikidata(evidence) && evidence.differences.length > 0)
   );
   const decisive = result.evidence.filter(isDecisive);
   const related = result.evidence.filter((evidence) => !decisive.includes(evidence));
-  const differences = decisive.flatMap((evidence) => evidence.differences);
+  const differences = [...within, ...decisive].flatMap((evidence) => evidence.differences);
 
-  element.dataset.state = state;
+  element.dataset.state = stateOf(result);
+  if (within.length) {
+    const own = fromTemplate('within');
+    own.querySelector('.icon').textContent = STATES.within.icon;
+    own.querySelector('.meaning').textContent = STATES.within.meaning;
+    own.querySelector('.short').textContent = inShort(result, isEdit);
+    own.querySelector('ul').append(...within.map((each) => evidenceElement(each, capitalized(placeOf(each)))));
+    part('.elsewhere').before(own);
+  }
+  part('.elsewhere').dataset.state = state;
   part('.claim').append(...labelled(result, result.page, marked(result.claim, differences.map((each) => each.claim))));
   part('.replaces').textContent = `It replaces: ${result.replaces}`;
   part('.replaces').hidden = !result.replaces;
-  part('.icon').textContent = STATES[state].icon;
-  part('.meaning').textContent = STATES[state].meaning;
+  part('.elsewhere .icon').textContent = STATES[state].icon;
+  const { meaning } = STATES[state];
+  part('.elsewhere .meaning').textContent = isWikidata(decisive[0]) ? meaning.replace('Another article', 'Wikidata') : meaning;
   // A model is never certain, so rounding must not say so.
   const confidence = Math.min(99, Math.round(result.confidence * 100));
   part('.figures').textContent = `${result.verdict} · ${confidence}% confidence${CLAIM_CITED.get(result.cited) ?? ''}`;
   part('.figures').hidden = state === 'own';
-  part('.decisive').append(...decisive.map(evidenceElement));
-  part('.related').append(...related.map(evidenceElement));
+  part('.decisive').append(...decisive.map((each) => evidenceElement(each)));
+  part('.related').append(...related.map((each) => evidenceElement(each)));
   part('summary').textContent = `${decisive.length ? 'Other related' : 'Nearest'} sentences (${related.length})`;
   part('.decisive').hidden = !decisive.length;
   part('details').hidden = !related.length;
   return element;
 }
 
-function evidenceElement(evidence) {
+// `place` names a statement of the claim's own article.
+function evidenceElement(evidence, place) {
   const element = fromTemplate('evidence');
   const words = evidence.differences.map((each) => each.evidence);
   element.querySelector('blockquote').append(...labelled(evidence, evidence.title, marked(evidence.text, words)));
-  const place = evidence.section ? `${evidence.title} § ${evidence.section}` : evidence.title;
-  linkTo(element.querySelector('a'), evidence.url, place);
-  element.querySelector('.subtle').textContent = `revision ${evidence.revision}${CITED.get(evidence.cited) ?? ''}`;
+  const [link, remark] = [element.querySelector('a'), element.querySelector('.subtle')];
+  if (evidence.part && evidence.label === 'SUPPORTS') {
+    element.prepend(Object.assign(document.createElement('p'), { className: 'help', textContent: `Agrees with “${evidence.part}”` }));
+  }
+  if (isWikidata(evidence)) {
+    element.querySelector('blockquote').prepend(Object.assign(document.createElement('span'), { className: 'kind', textContent: 'Wikidata says: ' }));
+    linkTo(link, evidence.url, `The statement in ${evidence.title}`);
+    remark.textContent = REFERENCED.get(evidence.cited) ?? '';
+  } else {
+    linkTo(link, evidence.url, place ?? (evidence.section ? `${evidence.title} § ${evidence.section}` : evidence.title));
+    remark.textContent = `revision ${evidence.revision}${CITED.get(evidence.cited) ?? ''}`;
+  }
   return element;
 }
 
