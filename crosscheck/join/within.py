@@ -22,6 +22,8 @@ from crosscheck.statements import Article, Claim, Statement
 REVISIONS_KEPT = 4
 # Of the places that still have an overwritten value, no more are scored.
 MAX_LEFT_BEHIND = 40
+LIKELY_SAME = 0.3
+UNSEEN_DATES, LEAST_YEARS_COINCIDENCE = 5, 0.15
 MIN_WORDS_ALIKE = 0.8
 _WORD = re.compile(r"\w+")
 
@@ -103,16 +105,26 @@ def left_behind(joined: Joined, index: int, old: tuple[Slot, ...]) -> Iterator[F
     if not gone:
         return
     was = min(gone, key=lambda each: abs(each.first - ours.slot.first))
+    like = [n for n, each in enumerate(joined.mentions) if each.measure == ours.measure]
+    holders = [n for n in like if joined.values[n].agrees(was)]
     pairs = [
         (index, other)
-        for other, theirs in enumerate(joined.mentions)
-        if theirs.measure == ours.measure and theirs.slot.agrees(was) and may_state_one_fact(ours, theirs)
-        if joined.differs((index, other), joined.values)
+        for other in holders
+        if may_state_one_fact(ours, joined.mentions[other]) and joined.differs((index, other), joined.values)
     ][:MAX_LEFT_BEHIND]
-    for (_, other), same in zip(pairs, joined.sameness(pairs), strict=True):
+    sameness = [chance(logit) for logit in joined.sameness(pairs)]
+    # A year may be that of half the events in an article on a war, and of just one in a bridge's.
+    others = len(holders) - sum(same >= LIKELY_SAME for same in sameness)
+    by_chance = max((others + 1) / (len(like) + UNSEEN_DATES), LEAST_YEARS_COINCIDENCE)
+    for (_, other), same in zip(pairs, sameness, strict=True):
         theirs = joined.mentions[other]
+        forms = (by_chance if _is_year(each) else coincidence(each) for each in (was, theirs.slot))
         # They did agree. That shows them to be one fact as far as it is more than a coincidence.
-        yield Found(chance(same) / (chance(same) + max(map(coincidence, (was, theirs.slot)))), ours, theirs)
+        yield Found(same / (same + max(forms)), ours, theirs)
+
+
+def _is_year(slot: Slot) -> bool:
+    return isinstance(slot.value, Date) and not slot.value.month and not is_range(slot)
 
 
 def coincidence(slot: Slot) -> float:

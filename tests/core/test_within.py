@@ -63,6 +63,15 @@ def test_an_edit_to_the_lead_meets_the_infobox_and_the_body(checker):
     assert len(result.to_dict()["within"]) == 2
 
 
+def test_a_changed_year_meets_the_field_that_still_has_it(checker):
+    old = (
+        "{{Infobox bridge\n| opened = 1931\n}}\n'''Otter Bridge''' crosses the Sarn.\n\n"
+        "It was begun in 1927 and opened in 1931. It was widened in 1964."
+    )
+    (found,) = after_edit(checker, old, old.replace("opened in 1931", "opened in 1913"), "Otter Bridge")
+    assert (found.text, found.differences) == ("Opened: 1931", (Difference("1913", "1931"),))
+
+
 def test_the_verdict_and_the_alarm_keep_to_other_pages(checker):
     new = SHIP.replace("launched on 18", "launched on 19")
     (claim,) = added_claims(SHIP, new, "SMS Marten")
