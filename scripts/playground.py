@@ -1,4 +1,4 @@
-"""A local MediaWiki with the sample articles, the gadget, the service and the bot: make playground."""
+"""A local MediaWiki with the sample articles, the gadget, the service, the bot and the review page."""
 
 import os
 import secrets
@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
 import click
 
@@ -19,11 +20,12 @@ from support.mediawiki import ADMIN, ADMIN_PASSWORD
 from support.sample_site import SampleSite, sample_site
 
 from crosscheck.settings import default_models
+from crosscheck.sources.sample import DISAGREEING_DUMP
 from crosscheck.times import iso_time
 from crosscheck_bot.report.user_pages import user_pages
 
 BOT, APP = "CheckBot", "playground"
-COMMAND = str(Path(sys.executable).with_name("crosscheck-bot"))
+CORE, COMMAND = (str(Path(sys.executable).with_name(name)) for name in ("crosscheck", "crosscheck-bot"))
 # On a real wiki the bot lets an edit stand for a day first, and posts far less.
 REPORT = ("--post", "talk", "--settle", 0, "--throttle", 0, "--max-per-page", 99, "--max-per-day", 999)
 POLL_SECONDS = 2
@@ -38,6 +40,8 @@ last until you stop it.
 # Wait a few seconds, and read the bot's report at [[Talk:Orvane]].
 # In the article's tools menu, choose '''Check this article'''.
 # In the report, follow '''Report a false alarm''', publish, and read the report again.
+# Open [REVIEW_URL the review page], which has a sweep's findings and the bot's. Follow an \
+'''Edit''' link, put the value right, and press '''Fixed'''.
 
 The bot has a [[User:CheckBot|user page]], and [[User:CheckBot/Run|a page that stops it]]."""
 
@@ -85,15 +89,34 @@ class Bot:
         return findings, self._site.admin.query(list="recentchanges", rcexcludeuser=BOT, rclimit=1)
 
 
+@contextmanager
+def reviewing(site: SampleSite, folder: Path) -> Iterator[str]:
+    """Sweeps the articles, and gives the address of a review page that needs no login."""
+    sweep = [CORE, "sweep", "--index", site.index, "--db", site.db_url, "--state", folder / "sweep"]
+    if (done := subprocess.run(sweep, capture_output=True, text=True)).returncode:
+        raise RuntimeError(f"The sweep failed: {done.stderr}")
+    review = [CORE, "review", "--db", site.db_url, "--wiki", site.wiki.api_url, "--port", "0"]
+    with subprocess.Popen(review, stdout=subprocess.PIPE, text=True, start_new_session=True) as process:
+        try:
+            if not (announced := process.stdout.readline().split()):
+                raise RuntimeError("The review page did not start, for the reason above.")
+            yield announced[-1]
+        finally:
+            process.kill()
+
+
 def play(folder: Path) -> None:
-    with sample_site(folder, settings="$wgJobRunRate = 1;") as site:
+    pages = ElementTree.parse(DISAGREEING_DUMP).iterfind("{*}page")
+    articles = {page.findtext("{*}title"): page.findtext(".//{*}text") for page in pages}
+    with sample_site(folder, articles, "$wgJobRunRate = 1;") as site, reviewing(site, folder) as review_url:
         for script in ("refreshLinks.php", "rebuildtextindex.php"):
             site.wiki.maintenance(script)
-        site.admin.edit("Main Page", MAIN_PAGE)
+        site.admin.edit("Main Page", MAIN_PAGE.replace("REVIEW_URL", review_url))
         bot = Bot(site, folder)
         with bot.start("run", "--index", site.index, "--since", iso_time(time.time())) as walker:
             click.echo(f"The playground is at {site.wiki.url}/index.php?title=Main_Page")
             click.echo(f"The service is at {site.service.url}/")
+            click.echo(f"The review page is at {review_url}")
             click.echo(f"Log in as {ADMIN} with {ADMIN_PASSWORD}, or not at all. Ctrl+C ends it all.")
             bot.report_while(walker)
     raise click.ClickException("The bot stopped, for the reason above.")
@@ -107,7 +130,7 @@ def main() -> None:
             del os.environ[name]
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    click.echo("Setting up a wiki, the service and the bot…", err=True)
+    click.echo("Setting up a wiki, the service, the bot and the review page…", err=True)
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="playground-") as folder:
         try:
             play(Path(folder))

@@ -27,11 +27,14 @@ from support.findings import finding, store
 from support.review import copied_database
 
 from crosscheck.errors import InputError
+from crosscheck.findings import open_findings
 from crosscheck.findings.audit import purge
 from crosscheck.findings.decisions import OvertakenError, Reason, decide, set_skipped
 from crosscheck.findings.labelled import labelled_rows
 from crosscheck.findings.lifecycle import set_mark
 from crosscheck.findings.queue import Filters, Kind, Queue, Stage, precision_of, stage_of
+from crosscheck.findings.retention import expire
+from crosscheck.findings.review import due_for_review
 from crosscheck.findings.sweeps import Swept, Tally, store_sweep
 from crosscheck.findings.tables import Finding, Status
 from crosscheck.index.build import index_dumps
@@ -90,6 +93,14 @@ def test_an_index_without_categories_vouches_for_nobody(sqlite, export):
     old = replace(found, sides=tuple(replace(side, section_number=None) for side in found.sides))
     store_sweep(sqlite, [old], Swept(None, export.revisions.get))
     assert stored(sqlite)[0].is_living
+
+
+def test_the_bot_and_the_gadget_leave_them_alone(sqlite, export, monkeypatch):
+    export.store(sqlite, *FACTS)
+    monkeypatch.setattr("crosscheck.findings.retention.FINDING_SECONDS", -1)
+    expire(sqlite)
+    assert (due_for_review(sqlite), open_findings(sqlite).findings) == ([], [])
+    assert stages(sqlite) == [Stage.OPEN] * 4
 
 
 def test_a_finding_closes_itself_and_reopens(database, export):

@@ -22,7 +22,8 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
     command, environment = [sys.executable, SCRIPT], os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as playground:
         try:
-            wiki, service = (re.search(r"http://[^/]+", playground.stdout.readline())[0] for _ in range(2))
+            urls = [re.search(r"http://[^/]+", playground.stdout.readline())[0] for _ in range(3)]
+            wiki, service, review = urls
             admin = User(SimpleNamespace(api_url=f"{wiki}/api.php"))
             with open_tab(browser) as tab:
                 gadget, page = Gadget(tab, wiki, service), tab.page
@@ -36,6 +37,9 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
                 gadget.wait_until(
                     lambda: page.wait_for_timeout(500) or "'''1913'''" in page.request.get(talk).text()
                 )
+
+                queue = page.request.get(review).text()
+                assert ("1913 or 1931?" in queue, "Vessen Light" in queue) == (True, True)
 
                 gadget.visit("Orvane")
                 gadget.choose("article")
@@ -69,6 +73,6 @@ def test_a_wrong_edit_gets_a_report_that_takes_replies_and_stopping_leaves_nothi
             playground.terminate()
     assert playground.returncode == 0
     assert list(tmp_path.iterdir()) == []
-    for url in (wiki, service):
+    for url in urls:
         with socket.socket() as probe:
             assert probe.connect_ex(("127.0.0.1", urlsplit(url).port)) != 0

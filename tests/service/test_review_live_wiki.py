@@ -169,7 +169,7 @@ def test_the_bot_is_handed_the_surest_on_request(export, database, wiki):
     export.store(database, FIRST_LIT, LAUNCH, HEIGHT)
     for _ in range(2):
         watch_sweep(database, wiki, most=2)
-    watched = [each for each in due_for_review(database) if each.is_watched]
+    watched = due_for_review(database)
     assert sorted(each.conflict_score for each in watched) == [0.9, 0.97]
     assert all(side.page_id for each in watched for side in each.sides)
 

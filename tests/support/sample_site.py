@@ -57,6 +57,7 @@ $wgHooks['ArticleParserOptions'][] = static function ( $article, $options ) {
 _FIELDS = (
     *("country", "capital", "currency", "founded", "population", "source", "mouth", "crosses", "designer"),
     *("length", "elevation", "opened", "first_ascent", "birth_date", "birth_place", "occupation"),
+    *("location", "first_lit", "height", "automated", "death_date"),
 )
 _ROW = "{{#if:{{{FIELD|}}}|<tr><th>LABEL</th><td>{{{FIELD}}}</td></tr>}}"
 _INFOBOX = (
@@ -70,9 +71,13 @@ _INFOBOX = (
 _TEMPLATES = {
     "Convert": "{{formatnum:{{{1}}}}}&nbsp;{{#switch:{{{2}}}|km2=km²|{{{2}}}}}",
     "Birth date": "{{#time:j F Y|{{{1}}}-{{{2}}}-{{{3}}}}}",
+    "Death date": "{{#time:j F Y|{{{1}}}-{{{2}}}-{{{3}}}}}",
+    "Cite book": "{{{last}}} ({{{year}}}). ''{{{title}}}'', p. {{{page}}}.",
+    "Cite news": "“{{{title}}}”. ''{{{work}}}'', {{{date}}}.",
     "Disambiguation": "''This page lists articles that share a name.''",
 } | {
-    f"Infobox {kind}": _INFOBOX for kind in ("bridge", "country", "mountain", "person", "river", "settlement")
+    f"Infobox {kind}": _INFOBOX
+    for kind in ("bridge", "country", "lighthouse", "mountain", "person", "river", "settlement")
 }
 
 
