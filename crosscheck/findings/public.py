@@ -46,14 +46,14 @@ def open_findings(
         raise InputError("There is no such page of findings. Give the `next` of the page before.")
     if not database.exists():
         return FindingsPage([], None)
-    is_open = Finding.is_watched & (Finding.status == Status.OPEN)
-    query = select(Finding).where(is_open).order_by(Finding.id.desc()).limit(limit + 1)
+    is_open = Finding.status == Status.OPEN
+    query = select(Finding).where(Finding.is_watched, is_open).order_by(Finding.id.desc()).limit(limit + 1)
     if after is not None:
         query = query.where(Finding.id < after)
     if page:
         # Only a wiki that tells "apple" from "Apple" has findings under the first spelling.
         title = normalize_title(page, first_letter=False)
-        if not _has_findings(database, title, Finding.is_watched):
+        if not _has_findings(database, title):
             title = normalize_title(page)
         if resolve and not _has_findings(database, title, is_open):
             title = resolve([page]).get(page, title)
@@ -67,7 +67,7 @@ def open_findings(
 def _has_findings(database: Database, title: str, *conditions: ColumnElement[bool]) -> bool:
     query = select(Finding.id).join(Finding.sides).where(Side.position == 0, Side.title == title, *conditions)
     with database.reading() as session:
-        return session.scalar(query.limit(1)) is not None
+        return session.scalar(query.where(Finding.is_watched).limit(1)) is not None
 
 
 def describe(finding: Finding, *, quote: bool) -> dict[str, Any]:

@@ -50,12 +50,12 @@ class QueuedChecker:
         wanted = [claim for claim in dict.fromkeys(claims) if revision or claim not in known]
         unknown = [claim for claim in wanted if claim not in known]
 
-        def result(claim: Claim) -> Result:
+        def job(claim: Claim) -> Result:
             if unknown[1:] and claim is unknown[0]:
                 self._checker.prefetch(unknown)
             return self._result(edition, claim, known.get(claim), revision)
 
-        fresh = self._queue.run([partial(result, claim) for claim in wanted])
+        fresh = self._queue.run([partial(job, claim) for claim in wanted])
         CACHE_HITS.inc(len(known))
         known.update(zip(wanted, fresh, strict=True))
         return [known[claim] for claim in claims]
