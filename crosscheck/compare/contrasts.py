@@ -26,6 +26,7 @@ class Kind(IntEnum):
     OPPOSITE = 3
     NEGATION = 4
     WORDING = 5
+    ROLES = 6
 
 
 KINDS: dict[type, Kind] = {Date: Kind.DATE, Quantity: Kind.QUANTITY, Name: Kind.NAME}

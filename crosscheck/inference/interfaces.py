@@ -1,6 +1,6 @@
 """What the checker asks of each model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -30,10 +30,14 @@ class Reader(Protocol):
 
 
 class ReadingWithStates(NamedTuple):
-    """`states` has a row for each place: the reader's hidden state at those words, on both sides."""
+    """`states` has a row for each place: the reader's hidden state at those words, on both sides.
+
+    `states_at` gives the rows of other places, without reading again.
+    """
 
     reading: Reading
     states: States
+    states_at: Callable[[Sequence[tuple[Span, Span]]], States]
 
 
 class StateReader(Reader, Protocol):

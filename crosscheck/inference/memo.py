@@ -12,6 +12,7 @@ class MemoizedModels:
         self._ranker, self._reader = ranker, reader
         self._scores: dict[tuple[str, str], float] = {}
         self._readings: dict[tuple[str, str], Reading] = {}
+        self._with_states: dict[tuple[str, str], ReadingWithStates] = {}
 
     def rank(self, claim: str, passages: Sequence[str]) -> list[float]:
         new = [text for text in passages if (claim, text) not in self._scores]
@@ -26,6 +27,8 @@ class MemoizedModels:
     def read_with_states(
         self, pair: tuple[str, str], places: Sequence[tuple[Span, Span]]
     ) -> ReadingWithStates:
-        found = self._reader.read_with_states(pair, places)
+        if known := self._with_states.get(pair):
+            return known._replace(states=known.states_at(places))
+        found = self._with_states[pair] = self._reader.read_with_states(pair, places)
         self._readings[pair] = found.reading
         return found

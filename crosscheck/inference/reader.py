@@ -1,11 +1,12 @@
 """Natural language inference."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 from tokenizers import Encoding
 
-from crosscheck.inference.interfaces import Reading, ReadingWithStates, Span
+from crosscheck.inference.interfaces import Reading, ReadingWithStates, Span, States
 from crosscheck.inference.runtime import Floats, Model, softmax
 
 
@@ -25,14 +26,17 @@ class OnnxReader:
         logits, exact = self._model.outputs(encoding)
         # Training keeps them in half precision, and must score as a check does.
         states = exact.astype(np.float16).astype(np.float32)
-        rows = [
-            np.concatenate([states[_tokens(encoding, *each)].mean(axis=0) for each in enumerate(place)])
-            for place in places
-        ]
-        return ReadingWithStates(self._reading(logits), np.array(rows, dtype=np.float16))
+        states_at = partial(_states_at, encoding, states)
+        return ReadingWithStates(self._reading(logits), states_at(places), states_at)
 
     def _reading(self, logits: Floats) -> Reading:
         return Reading(*softmax(logits[0])[self._order].tolist())
+
+
+def _states_at(encoding: Encoding, states: Floats, places: Sequence[tuple[Span, Span]]) -> States:
+    tokens = cache(partial(_tokens, encoding))
+    rows = [np.concatenate([states[tokens(*each)].mean(axis=0) for each in enumerate(p)]) for p in places]
+    return np.array(rows, dtype=np.float16)
 
 
 def _tokens(encoding: Encoding, side: int, span: Span) -> list[int]:

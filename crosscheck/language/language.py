@@ -8,6 +8,7 @@ from pathlib import Path
 from re import Pattern
 
 from crosscheck.errors import SettingsError
+from crosscheck.language.clauses import Clause, Clauses
 from crosscheck.language.grammar import Grammar
 from crosscheck.language.lexicon import Lexicon
 from crosscheck.language.numerals import Numerals
@@ -49,6 +50,7 @@ class Language:
         self.is_common_word = vocabulary.is_common_word
         self.split_words = vocabulary.split_words
         self.opposites_of = vocabulary.opposites_of
+        self.listed_opposites = vocabulary.listed_opposites
         self.shape = vocabulary.shape
         self.doubting_stems = frozenset(map(vocabulary.stem, words.words("doubting")))
         self.planning_stems = frozenset(map(vocabulary.stem, words.words("planning")))
@@ -115,6 +117,9 @@ class Language:
     def opens_sentence(self, text: str) -> bool:
         return self._splitter.opens_sentence(text)
 
+    def clauses(self, text: str) -> tuple[Clause, ...]:
+        return self._clauses.of(text)
+
     def is_fragment(self, text: str, *, in_list: bool = False) -> bool:
         return self._grammar.is_fragment(text, in_list=in_list)
 
@@ -171,6 +176,10 @@ class Language:
     @cached_property
     def _grammar(self) -> Grammar:
         return Grammar(self._lexicon("grammar"))
+
+    @cached_property
+    def _clauses(self) -> Clauses:
+        return Clauses(self._lexicon("grammar"), self._grammar.is_verb)
 
     @cached_property
     def _subjects(self) -> Subjects:

@@ -26,18 +26,22 @@ _NEXT_WORD = re.compile(r" ([a-z]++)\b")
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """`low` to `high` is all that the words could mean, in the measure's base unit."""
+    """`low` to `high` is all that the words could mean, in the measure's base unit.
+
+    A clock's time is on a dial of twelve hours, and `is_afternoon` where its words tell.
+    """
 
     measure: str
     amount: float
     low: float
     high: float
+    is_afternoon: bool | None = None
 
     def comparable(self, other: "Quantity") -> bool:
         return self.measure == other.measure
 
     def agrees(self, other: "Quantity") -> bool:
-        if not self.comparable(other):
+        if not self.comparable(other) or {self.is_afternoon, other.is_afternoon} == {True, False}:
             return False
         if self.low == other.low == -math.inf or self.high == other.high == math.inf:
             return math.isclose(self.amount, other.amount, rel_tol=1 - 1 / SAME_BOUND)
@@ -96,13 +100,14 @@ class QuantityReader:
         )
         self._between, self._from = lexicon.set("between"), lexicon.set("from")
         self._score_nouns = lexicon.set("score_nouns")
-        suffix = rf" ?{words('clock_suffixes')}(?!\w)"
+        suffix = rf" ?(?:{words('morning')}|{words('afternoon')}|{words('clock_suffixes')})(?!\w)"
         self._clock = re.compile(
-            rf"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?(?![\d:])|(?:\.([0-5]\d))?(?={suffix}))(?:{suffix})?"
+            rf"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?(?![\d:])|(?:\.([0-5]\d))?(?={suffix}))({suffix})?"
         )
         self._military_time = re.compile(
             rf"([01]\d|2[0-3])([0-5]\d)(?P<hours> ?{words('hours')})?\b(?![.,]\d)"
         )
+        self._morning, self._afternoon = lexicon.set("morning"), lexicon.set("afternoon")
         self._before_clock = lexicon.set("before_clock")
 
     def find(self, text: str, words: Sequence[Word]) -> Iterator[tuple[int, int, Quantity]]:
@@ -173,19 +178,22 @@ class QuantityReader:
         return self._amount(text, first)
 
     def _time(self, text: str, word: Word, before: str) -> Found | None:
-        """On a dial of twelve hours, so that "9:44 p.m." agrees with "21:44"."""
+        """A bare "9:44" agrees with both "9:44 a.m." and "21:44"."""
         if match := self._clock.match(text, word.start):
-            minute, second = match[2] or match[4], match[3]
+            minute, second, suffix = match[2] or match[4], match[3], (match[5] or "").strip()
         elif (match := self._military_time.match(text, word.start)) and (
             word.text[0] == "0" or (match["hours"] and before in self._before_clock)
         ):
-            minute, second = match[2], None
+            minute, second, suffix = match[2], None, ""
         else:
             return None
         time = int(match[1]) % 12 * 3600 + int(minute or 0) * 60 + int(second or 0)
         slack = _HALF_HOUR if self._hedge(text, word.start) == "about" else 0
+        is_afternoon = int(match[1]) in range(13, 24) or suffix in self._afternoon
+        is_told = is_afternoon or suffix in self._morning or match[1].startswith("0")
+        latest = time + (slack or 59 * (not second))
         return Found(
-            *match.span(), Quantity("clock", time, time - slack, time + (slack or 59 * (not second)))
+            *match.span(), Quantity("clock", time, time - slack, latest, is_afternoon if is_told else None)
         )
 
     def _share(self, text: str, term: _Term, word: Word) -> Found | None:

@@ -118,10 +118,13 @@ class Vocabulary:
             table[other].append(one)
         return dict(table)
 
+    def listed_opposites(self, word: str) -> list[str]:
+        return list(self._opposites.get(word, ()))
+
     def _opposites_of(self, word: str) -> frozenset[str]:
         """The keys of listed opposites, and of every form that a negating prefix would make."""
         word = word.lower()
-        found = list(self._opposites.get(word, ()))
+        found = self.listed_opposites(word)
         if len(word) >= _MIN_NEGATED and self.stem(word):
             found += [prefix + word for prefix in self._negating_prefixes]
             bare = (word.removeprefix(prefix) for prefix in self._negating_prefixes)

@@ -10,6 +10,7 @@ from crosscheck.compare.properties import Properties
 from crosscheck.errors import ModelsError
 from crosscheck.inference.manifest import FileRecord, Origin
 from crosscheck.scoring.cascade import Cascade
+from crosscheck.scoring.meaning import MeaningScorer
 from crosscheck.scoring.subjects import SubjectScorer
 from crosscheck.scoring.trees import Trees
 
@@ -18,11 +19,13 @@ RECORD = "aggregation.json"
 SHIPPED = Path(__file__).parent.parent / "data" / "aggregation"
 PARTS = ("screen", "reading", "swap", "verdict")
 SUBJECT_TREES, PROPERTIES = "subjects.onnx", "properties.tsv"
+MEANING_PARTS = ("meaning-conflict", "meaning-verdict")
 RETRAIN = "`crosscheck-models train aggregation`"
 # What format 2 calls two parts, their files, and the feature that holds the first one's logit.
 NAMES_IN_FORMAT_2 = {"reading": "inspector", "swap": "judge"}
 FILE_STEMS = {
     *PARTS,
+    *MEANING_PARTS,
     *NAMES_IN_FORMAT_2.values(),
     *(Path(n).stem for n in (RECORD, SUBJECT_TREES, PROPERTIES)),
 }
@@ -38,6 +41,15 @@ class SubjectsPart(Part, frozen=True):
     scale: list[tuple[float, float]]
 
 
+class MeaningPart(BaseModel, frozen=True):
+    """`trained_on` has a fingerprint of each labelled claim."""
+
+    conflict: Part
+    verdict: Part
+    scale: list[tuple[float, float]]
+    trained_on: str
+
+
 class Record(BaseModel, frozen=True):
     """`thresholds` gives the least `conflict_score` of an alarm for each false-alarm rate.
 
@@ -49,6 +61,7 @@ class Record(BaseModel, frozen=True):
     trained_with: dict[str, Origin]
     parts: dict[str, Part]
     subjects: SubjectsPart | None = None
+    meaning: MeaningPart | None = None
     read_gate: float = Field(validation_alias=AliasChoices("read_gate", "gate"))
     swap_gate: float = Field(validation_alias=AliasChoices("swap_gate", "hearing_gate"))
     thresholds: dict[float, float]
@@ -63,6 +76,7 @@ class Aggregation:
         screen, reading, swap, self.verdict = (_open_part(folder, record, name) for name in PARTS)
         subjects = _open_subjects(folder, record.subjects) if record.subjects else None
         self.cascade = Cascade(screen, reading, swap, record.read_gate, record.swap_gate, subjects)
+        self.meaning = _open_meaning(folder, record.meaning) if record.meaning else None
 
 
 def load_aggregation(folder: Path, models: Mapping[str, Origin]) -> Aggregation:
@@ -108,6 +122,14 @@ def _open_part(folder: Path, record: Record, name: str) -> Trees:
 def _open_subjects(folder: Path, part: SubjectsPart) -> SubjectScorer:
     trees = Trees(_intact(folder / SUBJECT_TREES, part.file), part.features)
     return SubjectScorer(trees, Properties.read(_intact(folder / PROPERTIES, part.properties)), part.scale)
+
+
+def _open_meaning(folder: Path, part: MeaningPart) -> MeaningScorer:
+    conflict, verdict = (
+        Trees(_intact(folder / f"{name}.onnx", each.file), each.features)
+        for name, each in zip(MEANING_PARTS, (part.conflict, part.verdict), strict=True)
+    )
+    return MeaningScorer(conflict, verdict, part.scale)
 
 
 def _intact(path: Path, expected: FileRecord | None) -> Path:

@@ -37,6 +37,7 @@ class Stage(IntEnum):
     READ = 1
     SWAPPED = 2
     BY_SUBJECT = 3
+    BY_MEANING = 4
 
 
 @dataclass(frozen=True, slots=True)

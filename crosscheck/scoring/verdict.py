@@ -48,12 +48,12 @@ def read_best(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) ->
         "in_leads": sum(match.in_lead for match in best),
         "in_subject": sum(match.is_subject for match in best),
         "in_named": sum(match.named for match in best),
-        **_what_is_missing(hypothesis, best, shortlist.language),
+        **what_is_missing(hypothesis, best, shortlist.language),
     }
     return Readings(dict(zip(best, alone, strict=False)), features)
 
 
-def _what_is_missing(hypothesis: str, matches: Sequence[Match], language: Language) -> Features:
+def what_is_missing(hypothesis: str, matches: Sequence[Match], language: Language) -> Features:
     claim, evidence = language.parse(hypothesis), [language.parse(match.premise) for match in matches]
     known = frozenset().union(*(language.stems(match.premise) for match in matches))
     plain = frozenset(word.stem for word in claim.words if word.stem and language.is_common_word(word))

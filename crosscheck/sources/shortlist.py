@@ -12,6 +12,7 @@ from crosscheck.titles import subject_of
 CLOSEST = 12
 LIKELIEST = 12
 RELATED = 50
+FARTHER = 24
 # What a word is worth when it is not in the sentences themselves.
 IN_TITLE = 0.8
 IN_CONTEXT = 0.2
@@ -71,6 +72,7 @@ class Shortlist:
     """The best few by `score` and the best few by `promise`, best first.
 
     `related` are the best of those whose subject or links tie them to the claim, which is about `subject`.
+    `farther` follow the closest, and may say the same in other words.
     """
 
     claim: Claim
@@ -79,6 +81,7 @@ class Shortlist:
     likeliest: tuple[Match, ...]
     related: tuple[Match, ...]
     language: Language = field(compare=False, repr=False)
+    farther: tuple[Match, ...] = ()
 
     def hypothesis(self, text: str | None = None) -> str:
         """The claim, or a variant of it, with its subject named."""
@@ -130,9 +133,9 @@ def prerank(claim: Claim, candidates: Candidates, language: Language) -> Shortli
     ]
     # So that ties fall alike in any source.
     matches.sort(key=lambda each: (each.passage.title, each.passage.position))
-    closest, likeliest = _best(matches, "score", CLOSEST), _best(matches, "promise", LIKELIEST)
+    by_score, likeliest = _best(matches, "score", CLOSEST + FARTHER), _best(matches, "promise", LIKELIEST)
     related = _best([each for each in matches if each.relation and any(each.relation)], "score", RELATED)
-    return Shortlist(claim, subject, closest, likeliest, related, language)
+    return Shortlist(claim, subject, by_score[:CLOSEST], likeliest, related, language, by_score[CLOSEST:])
 
 
 def _is_offshoot(match: Match, wanted: frozenset[str]) -> bool:

@@ -14,6 +14,9 @@ from crosscheck.rows import read_rows
 from crosscheck_models.training.sound_rows import page_group
 
 CORPUS = "articles.xml.bz2"
+LINKED_CORPUS = "linked.xml.bz2"
+# The stage for meaning learns nothing from the pages that these sets name.
+MEASURED = ("edits", "found", "linked_edits", "real_conflicts")
 FOLDS = 4
 HARD_KINDS = ("agrees", "lookalike", "reworded")
 
@@ -55,10 +58,19 @@ class FeverRow(ClaimFields, strict=False):
 
 
 class PairRow(BaseModel):
+    """`title` is the evidence's article, if that is known. `table` is the evidence as an infobox's rows."""
+
     set: str
     claim: str
     evidence: str
     label: Verdict
+    title: str | None = None
+    table: list[tuple[str, str]] | None = None
+
+    @property
+    def fold(self) -> int:
+        # Symmetric's rows come in fours, which share only their first words.
+        return fold_of(self.title or " ".join(self.claim.split()[:2]))
 
 
 def fold_of(page: str) -> int:
@@ -66,7 +78,7 @@ def fold_of(page: str) -> int:
 
 
 class Data:
-    """Only edits.jsonl and fever.jsonl are required, and only they are trained on."""
+    """Only edits.jsonl and fever.jsonl are required."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -74,7 +86,12 @@ class Data:
         self.fever = list(_rows(folder / "fever.jsonl", FeverRow))
         self.found = list(_rows(path, EditRow)) if (path := folder / "found.jsonl").exists() else []
         self.pairs = list(_rows(path, PairRow)) if (path := folder / "pairs.jsonl").exists() else []
+        self.measured = [path for name in MEASURED if (path := folder / f"{name}.jsonl").exists()]
         self.wikitext = sorted(folder.glob("wikitext/*.xml*"))
+
+    def labelled_pairs(self, name: str) -> list[PairRow]:
+        path = self.folder / "labelled" / f"{name}.jsonl.gz"
+        return list(_rows(path, PairRow)) if path.exists() else []
 
     @property
     def labelled(self) -> list[EditRow | FeverRow]:

@@ -20,6 +20,7 @@ from crosscheck.inference.manifest import Origin, read_manifest
 from crosscheck.inference.ranker import OnnxRanker
 from crosscheck.inference.reader import OnnxReader
 from crosscheck.inference.runtime import Floats, Model
+from crosscheck.sources.base import Candidates
 from crosscheck.sources.local import LocalIndex
 from crosscheck.sources.own_page import other_articles
 from crosscheck.sources.shortlist import Shortlist, prerank
@@ -55,6 +56,10 @@ class Stages:
 
         return _kept(self.cache, self.key("compare", (claim, hidden)), compare)
 
+    def found(self, claim: Claim) -> Candidates:
+        """Of a sentence, which needs no wording."""
+        return _kept(self.cache, self.key("find", claim), lambda: other_articles(self.source, claim)[0])
+
     @cached_property
     def reader(self) -> OnnxReader:
         return OnnxReader(self._model("reader"))
@@ -68,7 +73,13 @@ class Stages:
         return _digest(self._commit, self.origins, code_digest(), job, item)
 
     def _model(self, role: str) -> Model:
-        return _CachedModel(LazyModel(self._models, role, threads=1), self.origins[role], self.cache)
+        return _CachedModel(_shared_model(self._models, role, self.origins[role]), self.origins[role], self.cache)
+
+
+@cache
+def _shared_model(folder: Path, role: str, _origin: Origin) -> Model:
+    """One copy serves every index."""
+    return LazyModel(folder, role, threads=1)
 
 
 class _CachedModel:

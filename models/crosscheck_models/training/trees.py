@@ -1,4 +1,4 @@
-"""Growing the three sets of trees with CatBoost."""
+"""Growing each set of trees with CatBoost."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -41,6 +41,9 @@ PARAMETERS = {
     "difference": _BINARY
     | {"iterations": 300, "depth": 5, "learning_rate": 0.06, "rsm": 0.4}
     | {"l2_leaf_reg": 20},
+    "meaning-conflict": _BINARY | {"iterations": 500, "depth": 5, "learning_rate": 0.05, "rsm": 0.3},
+    "meaning-verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 20}
+    | {"iterations": 600, "depth": 5, "learning_rate": 0.05, "rsm": 0.2},
     "verdict": {"loss_function": "MultiClass", "classes_count": 3, "l2_leaf_reg": 30}
     | {"iterations": 1000, "depth": 4, "learning_rate": 0.02, "rsm": 0.2, "random_strength": 5},
 }

@@ -1,0 +1,144 @@
+"""Reads a claim against the statements that are nearest in meaning, and tries to repair it where one refutes.
+
+The reader finds a contradiction between any two events or subjects. But if one small change turns that into
+agreement, the two state one fact, and the changed words are those that its answer rests on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from crosscheck.compare.contrasts import Kind
+from crosscheck.compare.pairings import Pairing, pair_up
+from crosscheck.compare.repairs import Repair, describes_another, find_repairs
+from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States, likeliest
+from crosscheck.results import Difference, Verdict
+from crosscheck.scoring.relevance import Ranked
+from crosscheck.scoring.verdict import READ_FIRST, SETTLED
+from crosscheck.sources.shortlist import Shortlist
+
+MAX_REPAIRS = 2
+# In the ranker's logits: what it is worth to give a date or an amount like one of the claim's.
+HAS_FIGURE = 2.0
+# Added to how alike the reader finds the two sides' words, which goes up to 1.
+LIKELIER = {Kind.ROLES: 0.5, Kind.NEGATION: 0.4, Kind.OPPOSITE: 0.3, Kind.DATE: 0.2, Kind.QUANTITY: 0.2}
+# In characters: how much is read together where no one statement settles the claim.
+MAX_TOGETHER = 520
+
+
+@dataclass(frozen=True, slots=True)
+class Repaired:
+    """`likeness` is that of the reader's states at the two sides' words."""
+
+    repair: Repair
+    difference: Difference
+    likeness: float
+    reading: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Examined:
+    """`repaired` is there if the statement refutes, and some words can be named that make it so."""
+
+    pairing: Pairing
+    relevance: float
+    reading: Reading
+    repaired: Repaired | None
+    states: States
+
+
+class Examination:
+    """Of one claim. Nothing is read until it is asked for."""
+
+    def __init__(self, shortlist: Shortlist, ranker: Ranker, reader: StateReader) -> None:
+        self.shortlist, self._ranker, self._reader = shortlist, ranker, reader
+        self.pairings = pair_up(shortlist)
+
+    @cached_property
+    def ranked(self) -> list[tuple[Pairing, Ranked]]:
+        """Best first, but for a second statement on one part of the claim, which waits for the other parts."""
+        ranked = [
+            (each, Ranked(each.match, self._ranker.rank(each.hypothesis, [each.premise])[0]))
+            for each in self.pairings
+        ]
+        ranked.sort(key=lambda each: -each[1].worth - HAS_FIGURE * (each[0].closeness > 0))
+        parts = [pairing.part for pairing, _ in ranked]
+        turns = [parts[:place].count(part) for place, part in enumerate(parts)]
+        return [each for _, each in sorted(zip(turns, ranked, strict=True), key=lambda turn: turn[0])]
+
+    @cached_property
+    def first(self) -> list[Examined]:
+        """All that an alarm may rest on."""
+        return [self._examine(*each) for each in self.ranked[:READ_FIRST]]
+
+    @cached_property
+    def every(self) -> list[Examined]:
+        """All that a verdict may rest on."""
+        more = [] if _settle(self.first) else self.ranked[READ_FIRST : READ_FIRST + 1]
+        return [*self.first, *(self._examine(*each) for each in more)]
+
+    @cached_property
+    def together(self) -> Reading | None:
+        """The whole claim against the best statements as one text, if none of them settles it alone."""
+        best = self.ranked[0][0]
+        chosen = {best.match.text: best}
+        for each, _ in self.ranked[1:]:
+            length = sum(map(len, (*chosen, each.match.text)))
+            if length <= MAX_TOGETHER and (each.match.subject == best.match.subject or each.part):
+                chosen.setdefault(each.match.text, each)
+        if len(chosen) == 1 or _settle(self.every):
+            return None
+        in_order = sorted(chosen.values(), key=lambda each: each.match.passage.position)
+        premise = f"{best.match.subject}: {' '.join(each.sentence for each in in_order)}"
+        return self._reader.read([(premise, self.shortlist.hypothesis())])[0]
+
+    def _examine(self, pairing: Pairing, ranked: Ranked) -> Examined:
+        pair = pairing.premise, pairing.hypothesis
+        found = self._reader.read_with_states(pair, [((0, len(pair[0])), (0, len(pair[1])))])
+        repairs = self._repairs(pairing) if likeliest(found.reading) is Verdict.REFUTES else []
+        offset = len(pairing.before)
+        places = [
+            ((offset + each.theirs.start, offset + each.theirs.end), (each.ours.start, each.ours.end))
+            for each, _ in repairs
+        ]
+        likeliest_first = sorted(
+            zip(repairs, map(_likeness, found.states_at(places)), strict=True),
+            key=lambda each: -each[1] - LIKELIER.get(each[0][0].kind, 0),
+        )
+        tried: list[Repaired] = []
+        for (repair, difference), likeness in likeliest_first[:MAX_REPAIRS]:
+            if not tried or likeliest(tried[-1].reading) is not Verdict.SUPPORTS:
+                (reading,) = self._reader.read([(pairing.premise, repair.text)])
+                tried.append(Repaired(repair, difference, likeness, reading))
+        best = max(tried, key=lambda each: each.reading.supports - each.reading.refutes, default=None)
+        parse = self.shortlist.language.parse
+        if best and describes_another(best.repair, parse(pairing.hypothesis), parse(pairing.sentence)):
+            best = None
+        return Examined(pairing, ranked.relevance, found.reading, best, found.states[0])
+
+    def _repairs(self, pairing: Pairing) -> list[tuple[Repair, Difference]]:
+        """Only words that stand in the articles can be marked."""
+        language, shown = self.shortlist.language, pairing.match.passage.statement.value
+        claim, evidence = language.parse(pairing.hypothesis), language.parse(pairing.sentence)
+        found = (
+            (each, Difference(claim.quote(each.ours), evidence.quote(each.theirs)))
+            for each in find_repairs(claim, evidence, language)
+        )
+        own = self.shortlist.claim.value
+        return [(each, words) for each, words in found if words.claim in own and words.evidence in shown]
+
+
+def _settle(examined: Sequence[Examined]) -> bool:
+    """One part may refute a claim, but only the whole supports it."""
+    return any(
+        each.reading.refutes >= SETTLED or (each.reading.supports >= SETTLED and not each.pairing.part)
+        for each in examined
+    )
+
+
+def _likeness(states: States) -> float:
+    """The cosine of the two sides' states, in the lower of the two layers."""
+    theirs, _, ours, _ = np.split(states.astype(np.float32), 4)
+    return float(theirs @ ours / (np.linalg.norm(theirs) * np.linalg.norm(ours)))

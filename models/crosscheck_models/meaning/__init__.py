@@ -1,0 +1,1 @@
+"""Training the stage that reads for meaning."""
