@@ -18,7 +18,7 @@ MAX_PAIRINGS = 10
 # In rare words: how much of a claim a statement may lack. One date or amount may differ at no cost.
 MAX_MISSING, MAX_MISSING_IN_SUBJECT = 1.6, 5.0
 # The share of the claim that it must have: to be read in any case; with a tie; with a tie and a figure that
-# could be a slip for the claim's; and for a claim that stands in no article, whose asker waits for the answer.
+# could be a slip for the claim's; and if the claim stands in no article, so that someone waits for it.
 NEARLY_ALL, MIN_COVERAGE, MIN_COVERAGE_IF_CLOSE, MIN_COVERAGE_IF_TYPED = 0.75, 0.6, 0.3, 0.2
 MIN_CLOSENESS = 0.5
 MIN_PART_COVERAGE, MIN_PART_WEIGHT = 0.7, 1.5
@@ -135,12 +135,16 @@ class _Pairer:
         wanted, claim = language.stems(hypothesis), language.parse(hypothesis)
         known = language.stems(match.text) | language.stems(match.subject)
         in_context = (wanted | self._subject) & language.stems(passage.context) - known
-        has_context = passage.statement.kind == "prose" and language.total_weight(in_context) >= MIN_IN_CONTEXT
+        has_context = (
+            passage.statement.kind == "prose" and language.total_weight(in_context) >= MIN_IN_CONTEXT
+        )
         lacking, nearest = wanted - known - (in_context if has_context else frozenset()), ABSENT
         roots = _roots(known)
         lacking = frozenset(stem for stem in lacking if stem[:ROOT] not in roots)
         figures = [slot for slot in claim.slots if not isinstance(slot.value, Name)]
-        if figures and self._may_cover(tie, wanted, lacking.difference(*map(language.stems, map(claim.quote, figures)))):
+        if figures and self._may_cover(
+            tie, wanted, lacking.difference(*map(language.stems, map(claim.quote, figures)))
+        ):
             theirs = language.parse(match.resolved).slots
             pairs = [(one, other) for one in figures for other in theirs if one.comparable(other)]
             agreed = {one for one, other in pairs if one.agrees(other)}
@@ -152,7 +156,7 @@ class _Pairer:
         return Pairing(match, tie, hypothesis, part, has_context, coverage, missing, nearest)
 
     def _may_cover(self, tie: Tie, wanted: frozenset[str], lacking: frozenset[str]) -> bool:
-        """Reading a statement's values takes longer than all the rest, and is in vain if too much is missing."""
+        """Reading a statement's values is the slow part, and in vain if too much is missing."""
         missing, weight = map(self._language.total_weight, (lacking, wanted))
         is_lenient = tie.in_subject or not self._shortlist.claim.page
         return is_lenient or missing <= max(MAX_MISSING * any(tie), (1 - NEARLY_ALL) * weight)
@@ -166,12 +170,15 @@ class _Pairer:
         )
         # "Voss" in a claim that stands in no article is the "Ada R. Voss" of a title.
         is_typed = not self._shortlist.claim.page
-        opens_with = bool(self._opening) and (self._opening == theirs or (is_typed and self._opening < theirs))
+        opens_with = bool(self._opening) and (
+            self._opening == theirs or (is_typed and self._opening < theirs)
+        )
         around = language.stems(match.text) | language.stems(passage.context)
         return Tie(
             in_subject=opens_with or (is_typed and (is_named or is_same)),
             same_subject=is_same,
-            we_name_them=is_named or bool(theirs & language.stems(self._whole) if is_typed else theirs < self._subject),
+            we_name_them=is_named
+            or bool(theirs & language.stems(self._whole) if is_typed else theirs < self._subject),
             they_name_us=bool(relation and relation.they_link_subject)
             or any(
                 language.share(name, around | theirs) >= MIN_SUBJECT_SHARE

@@ -25,16 +25,21 @@ def find_repairs(claim: Parsed, evidence: Parsed, language: Language) -> list[Re
     found = [*_roles(claim, evidence), *_negations(claim, evidence)]
     places = [*_values(claim, evidence), *_wordings(claim, evidence, language)]
     if not found and not places:  # only small words differ, or the order
-        places = [(Kind.WORDING, *runs) for runs in differing_runs(claim, evidence) if runs[0].stop > runs[0].first]
+        places = [
+            (Kind.WORDING, *runs) for runs in differing_runs(claim, evidence) if runs[0].stop > runs[0].first
+        ]
     for kind, ours, theirs in places:
         found.append(Repair(kind, ours, theirs, _put(claim.text, ours, evidence.quote(theirs))))
     return found
 
 
 def describes_another(repair: Repair, claim: Parsed, evidence: Parsed) -> bool:
-    """"The painter Emil Harrow" says nothing against "the engineer Ada Voss", whatever the reader thinks."""
+    """ "The painter Emil Harrow" says nothing against "the engineer Ada Voss", whatever the reader thinks."""
     ours, theirs = (
-        next((slot for slot in side.slots if isinstance(slot.value, Name) and slot.start == words.end + 1), None)
+        next(
+            (slot for slot in side.slots if isinstance(slot.value, Name) and slot.start == words.end + 1),
+            None,
+        )
         for side, words in ((claim, repair.ours), (evidence, repair.theirs))
     )
     if repair.kind is not Kind.WORDING or not ours or not theirs:

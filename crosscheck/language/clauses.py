@@ -60,7 +60,9 @@ class Clauses:
             if min(len(before), len(_WORD.findall(rest))) < MIN_WORDS or not after:
                 continue
             # "Voss, who was born in Corrin, built it" has no first clause to part from.
-            if not any(map(self._is_verb, before)) or (not start and self._opening.fullmatch(text, 0, joint.end())):
+            if not any(map(self._is_verb, before)) or (
+                not start and self._opening.fullmatch(text, 0, joint.end())
+            ):
                 continue
             has_own_subject = joint[0] not in (", ", " and ") or after[0] in self._subjects
             if self._opens_with_verb(rest) or (has_own_subject and any(map(self._is_verb, after))):

@@ -1,12 +1,11 @@
-"""Crosscheck's own method: statements that differ in one value, scored by the cascade."""
+"""Crosscheck's own method: statements that differ in one value or in meaning, scored by the aggregation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from crosscheck.compare.mismatches import Mismatch, find_mismatches
-from crosscheck.compare.rules import can_refute
-from crosscheck.inference.interfaces import Ranker, StateReader, likeliest
+from crosscheck.inference.interfaces import Ranker, StateReader
 from crosscheck.inference.memo import MemoizedModels
 from crosscheck.language import Language
 from crosscheck.methods.base import Assessment, Outcome, Resolve, Stopwatch
@@ -15,8 +14,10 @@ from crosscheck.scoring.aggregation import Aggregation
 from crosscheck.scoring.cascade import Cascade, Scored, conflict_score, strongest_logit
 from crosscheck.scoring.decision import decide
 from crosscheck.scoring.evidence import as_shown, refuting_statement, worth_showing
+from crosscheck.scoring.examination import Examination
+from crosscheck.scoring.meaning import merged
 from crosscheck.scoring.relevance import rank_evidence
-from crosscheck.scoring.verdict import read_best, read_shown
+from crosscheck.scoring.verdict import answer_by_words, read_shown
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import Shortlist, prerank
 from crosscheck.statements import Claim
@@ -56,34 +57,47 @@ class DefaultMethod:
             scored = run_cascade(
                 self.aggregation.cascade, shortlist, find_mismatches(shortlist), resolve, models
             )
-        return Assessment(conflict_score(scored), partial(self._outcome, shortlist, scored, models, timed))
+        examination = None
+        if meaning := self.aggregation.meaning:
+            with timed("search"):
+                examination = Examination(shortlist, models, models)
+            with timed("read"):
+                scored = merged(scored, meaning.scored(examination))
+        outcome = partial(self._outcome, shortlist, scored, examination, models, timed)
+        return Assessment(conflict_score(scored), outcome)
 
     def _outcome(
         self,
         shortlist: Shortlist,
         scored: list[Scored],
+        examination: Examination | None,
         models: MemoizedModels,
         timed: Stopwatch,
         alarm: bool,
     ) -> Outcome:
-        gate = self.aggregation.record.read_gate
+        gate, meaning = self.aggregation.record.read_gate, self.aggregation.meaning
+        examination = examination if examination and examination.pairings else None
         with timed("rank"):
-            ranked = rank_evidence(shortlist, models, strongest_logit(scored))
+            if examination:
+                ranked = [each for _, each in examination.ranked]
+            else:
+                ranked = rank_evidence(shortlist, models, strongest_logit(scored))
         with timed("read"):
-            best = read_best(shortlist, ranked, models)
-            readings = {each.mismatch.match: each.reading for each in scored if each.reading}
-            readings |= best.by_match if best else {}
-            refuting = [
-                m for m, r in readings.items() if likeliest(r) is Verdict.REFUTES and can_refute(shortlist, m)
-            ]
+            if meaning and examination:
+                answer = meaning.answer(examination, scored)
+            else:
+                answer = answer_by_words(shortlist, ranked, scored, self.aggregation.verdict, models)
             verdict, confidence = decide(
-                best, scored, self.aggregation, alarm=alarm, is_refuted=bool(refuting)
+                answer.shares, scored, self.aggregation, alarm=alarm, is_refuted=bool(answer.refuting)
             )
             decisive = None
             if verdict is Verdict.REFUTES:
-                decisive = refuting_statement(scored, refuting, readings, gate, alarm=alarm)
+                decisive = refuting_statement(answer, scored, gate, alarm=alarm)
             shown = worth_showing(verdict, scored, shortlist, ranked, gate, decisive)
-            # The first is read whenever any was. Only support may lie further down.
-            wanted = shown if verdict is Verdict.SUPPORTS else shown[: bool(readings or decisive)]
-            readings = read_shown(verdict, shortlist, wanted, readings, models)
-        return Outcome(verdict, confidence, as_shown(verdict, scored, shown, readings, gate))
+            # The first is read whenever any was. Only support that no examination found may lie further down.
+            is_sought = verdict is Verdict.SUPPORTS and not examination
+            wanted = shown if is_sought else shown[: bool(answer.readings or decisive)]
+            readings = read_shown(verdict, shortlist, wanted, answer.readings, models)
+        return Outcome(
+            verdict, confidence, as_shown(verdict, answer._replace(readings=readings), shown, gate)
+        )

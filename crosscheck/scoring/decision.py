@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crosscheck.inference.runtime import softmax
 from crosscheck.results import Verdict
 from crosscheck.scoring.aggregation import Aggregation
-from crosscheck.scoring.cascade import Scored, conflict_score, strongest_logit
-from crosscheck.scoring.verdict import Readings
+from crosscheck.scoring.cascade import Scored, conflict_score
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 
 
@@ -17,7 +15,7 @@ class Decision(NamedTuple):
 
 
 def decide(
-    readings: Readings | None,
+    shares: Sequence[float] | None,
     scored: Sequence[Scored],
     aggregation: Aggregation,
     *,
@@ -25,11 +23,7 @@ def decide(
     is_refuted: bool,
 ) -> Decision:
     """An alarm overrules the verdict's trees, which may refute only what `is_refuted` by a statement."""
-    if readings:
-        features = readings.features | {"conflict": strongest_logit(scored)}
-        shares = softmax(aggregation.verdict.logits([features])[0]).tolist()
-    else:
-        shares = [0, 0, aggregation.record.unrelated]
+    shares = shares or [0, 0, aggregation.record.unrelated]
     doubt = _doubt(conflict_score(scored), min(aggregation.record.thresholds[DEFAULT_FALSE_ALARM_RATE], 0.5))
     odds = {verdict: share * (1 - doubt) for verdict, share in zip(Verdict, shares, strict=True)}
     if not (is_refuted or alarm or doubt >= 0.5):

@@ -1,12 +1,14 @@
 """The evidence to show for a verdict: which statements, in which order, and with which words marked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from crosscheck.compare.mismatches import Mismatch
 from crosscheck.inference.interfaces import Reading, likeliest
 from crosscheck.results import Difference, Evidence, Verdict
-from crosscheck.scoring.cascade import MAX_READ, Scored, conflict_score, strongest_logit
+from crosscheck.scoring.cascade import MAX_READ, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.relevance import POSSIBLE_CONFLICT, Ranked
+from crosscheck.scoring.verdict import Answer
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.statements import Passage
 from crosscheck.titles import section_url
@@ -18,19 +20,12 @@ SHOWN_BELOW_GATE = 1.5
 MARKED_BELOW_GATE = 4.0
 
 
-def refuting_statement(
-    scored: Sequence[Scored],
-    refuting: Sequence[Match],
-    readings: Mapping[Match, Reading],
-    gate: float,
-    *,
-    alarm: bool,
-) -> Match:
+def refuting_statement(answer: Answer, scored: Sequence[Scored], gate: float, *, alarm: bool) -> Match:
     """Behind the verdict REFUTES. One whose differing words can be marked makes the point best."""
-    if alarm or not refuting or conflict_score(scored) >= 0.5:
+    if alarm or not answer.refuting or conflict_score(scored) >= 0.5:
         return scored[0].mismatch.match
-    pointed = (each.match for each in _markable(scored, gate) if each.match in refuting)
-    return next(pointed, max(refuting, key=lambda match: readings[match].refutes))
+    pointed = (each.match for each in _markable(answer.marks, gate) if each.match in answer.refuting)
+    return next(pointed, max(answer.refuting, key=lambda match: answer.readings[match].refutes))
 
 
 def worth_showing(
@@ -59,24 +54,30 @@ def worth_showing(
     return _distinct([*_distinct(order)[: MAX_EVIDENCE - 1], *shortlist.closest[:2], *order])[:MAX_EVIDENCE]
 
 
-def as_shown(
-    verdict: Verdict,
-    scored: Sequence[Scored],
-    shown: Sequence[Match],
-    readings: Mapping[Match, Reading],
-    gate: float,
-) -> tuple[Evidence, ...]:
+def as_shown(verdict: Verdict, answer: Answer, shown: Sequence[Match], gate: float) -> tuple[Evidence, ...]:
     """The decisive statement first. If it refutes, its words are marked whatever the reader made of them."""
+    readings = answer.readings
     if verdict is Verdict.SUPPORTS:
         shown = _distinct(
-            [max((m for m in shown if m in readings), key=lambda m: readings[m].supports), *shown]
+            [
+                max(
+                    (m for m in shown if m in readings),
+                    key=lambda m: readings[m].supports - (m in answer.parts),
+                ),
+                *shown,
+            ]
         )
     refuting = [
         match for match in shown if match in readings and likeliest(readings[match]) is Verdict.REFUTES
     ]
     refuting += shown[:1] if verdict is Verdict.REFUTES else []
-    differences = {m.match: [m.difference] for m in reversed(_markable(scored, gate)) if m.match in refuting}
-    return tuple(as_evidence(each.passage, readings.get(each), differences.get(each, ())) for each in shown)
+    differences = {
+        m.match: [m.difference] for m in reversed(_markable(answer.marks, gate)) if m.match in refuting
+    }
+    return tuple(
+        replace(as_evidence(m.passage, readings.get(m), differences.get(m, ())), part=answer.parts.get(m))
+        for m in shown
+    )
 
 
 def as_evidence(
@@ -101,7 +102,11 @@ def as_evidence(
 
 def _markable(scored: Sequence[Scored], gate: float) -> list[Mismatch]:
     return [
-        e.mismatch for e in scored if e.logit >= gate - MARKED_BELOW_GATE or e.mismatch.features["is_figure"]
+        e.mismatch
+        for e in scored
+        if e.stage is Stage.BY_MEANING
+        or e.logit >= gate - MARKED_BELOW_GATE
+        or e.mismatch.features["is_figure"]
     ]
 
 

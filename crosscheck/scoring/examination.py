@@ -58,7 +58,7 @@ class Examination:
 
     @cached_property
     def ranked(self) -> list[tuple[Pairing, Ranked]]:
-        """Best first, but for a second statement on one part of the claim, which waits for the other parts."""
+        """Best first, except that the parts of a claim take turns."""
         ranked = [
             (each, Ranked(each.match, self._ranker.rank(each.hypothesis, [each.premise])[0]))
             for each in self.pairings

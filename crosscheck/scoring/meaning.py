@@ -5,11 +5,16 @@ from dataclasses import dataclass
 
 from crosscheck.compare.contrasts import Contrast, Kind
 from crosscheck.compare.mismatches import Mismatch
-from crosscheck.scoring.cascade import NO_MISMATCH, Scored, Stage, strongest_logit
+from crosscheck.compare.rules import can_refute
+from crosscheck.inference.interfaces import likeliest
+from crosscheck.inference.runtime import softmax
+from crosscheck.results import Verdict
+from crosscheck.scoring.cascade import NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.examination import Examination, Examined, Repaired
-from crosscheck.scoring.meaning_features import conflict_features
+from crosscheck.scoring.meaning_features import conflict_features, verdict_features
 from crosscheck.scoring.subjects import rescaled
 from crosscheck.scoring.trees import Scorer
+from crosscheck.scoring.verdict import Answer
 
 
 @dataclass(frozen=True)
@@ -28,16 +33,34 @@ class MeaningScorer:
         scored = (_as_scored(*each, logit) for each, logit in zip(found, logits, strict=True))
         return sorted(scored, key=lambda each: -each.logit)
 
+    def answer(self, examination: Examination, scored: Sequence[Scored]) -> Answer:
+        shortlist, together = examination.shortlist, examination.together
+        supports, refutes, neither = softmax(self.verdict.logits([verdict_features(examination)])[0]).tolist()
+        if not together and all(each.pairing.part for each in examination.every):
+            supports, neither = 0, neither + supports
+        # Of two parts that were read against one statement, the one that differs is shown.
+        every = sorted(examination.every, key=lambda each: -each.reading.refutes)
+        examined = {each.pairing.match: each for each in reversed(every)}
+        repairs = [_as_scored(each, each.repaired, NO_MISMATCH) for each in every if each.repaired]
+        refuting = [each.mismatch.match for each in repairs]
+        if together and likeliest(together) is Verdict.REFUTES:
+            refuting = refuting or [every[0].pairing.match]
+        leading = scored[: conflict_score(scored) >= 0.5]
+        others = (e for e in scored if e.mismatch.match not in examined or e.mismatch.features["is_figure"])
+        return Answer(
+            [supports, refutes, neither],
+            {each.mismatch.match: each.reading for each in scored if each.reading}
+            | {match: each.reading for match, each in examined.items()},
+            [match for match in refuting if can_refute(shortlist, match)],
+            [*leading, *repairs, *others],
+            {match: each.pairing.part for match, each in examined.items() if each.pairing.part},
+        )
+
 
 def merged(cascade: Sequence[Scored], by_meaning: Sequence[Scored]) -> list[Scored]:
     """The stronger of the two leads."""
     leads = strongest_logit(by_meaning) > strongest_logit(cascade)
     return [*by_meaning, *cascade] if leads else [*cascade, *by_meaning]
-
-
-def repairs_of(examination: Examination) -> list[Scored]:
-    """The words behind each refuting reading, to be marked. They have no score."""
-    return [_as_scored(each, each.repaired, NO_MISMATCH) for each in examination.every if each.repaired]
 
 
 def _as_scored(examined: Examined, repaired: Repaired, logit: float) -> Scored:

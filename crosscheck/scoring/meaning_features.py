@@ -73,7 +73,10 @@ def _pairing_features(shortlist: Shortlist, examined: Examined) -> Features:
     return {
         **odds("whole", examined.reading),
         **pairing.tie._asdict(),
-        **{name: subject[name] for name in ("two_subjects", "one_subject", "shared_plain", "shared_pairs_share")},
+        **{
+            name: subject[name]
+            for name in ("two_subjects", "one_subject", "shared_plain", "shared_pairs_share")
+        },
         "relevance": examined.relevance,
         "coverage": pairing.coverage,
         "missing": pairing.missing,

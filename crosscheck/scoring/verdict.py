@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from crosscheck.compare.contrasts import KINDS
 from crosscheck.compare.features import ABSENT, Features
+from crosscheck.compare.rules import can_refute
 from crosscheck.inference.interfaces import Reader, Reading, likeliest
+from crosscheck.inference.runtime import softmax
 from crosscheck.language import Language
 from crosscheck.results import Verdict
+from crosscheck.scoring.cascade import Scored, strongest_logit
 from crosscheck.scoring.readings import odds
 from crosscheck.scoring.relevance import Ranked
+from crosscheck.scoring.trees import Scorer
 from crosscheck.sources.shortlist import Match, Shortlist
 
 CONSIDERED = 5
@@ -24,6 +29,34 @@ class Readings:
 
     by_match: Mapping[Match, Reading]
     features: Features
+
+
+class Answer(NamedTuple):
+    """What the statements that were read say. `shares` are the verdicts' chances, or None if none was read.
+
+    `refuting` may be named as the reason for REFUTES. `marks` have the words that differ, the surest first.
+    `parts` has the part of the claim that a statement was read against, where that was not the whole.
+    """
+
+    shares: Sequence[float] | None
+    readings: Mapping[Match, Reading]
+    refuting: Sequence[Match]
+    marks: Sequence[Scored]
+    parts: Mapping[Match, str]
+
+
+def answer_by_words(
+    shortlist: Shortlist, ranked: Sequence[Ranked], scored: Sequence[Scored], trees: Scorer, reader: Reader
+) -> Answer:
+    """For a field, for a sentence with no statement near it in meaning, and where no stage reads for that."""
+    readings, shares = {each.mismatch.match: each.reading for each in scored if each.reading}, None
+    if best := read_best(shortlist, ranked, reader):
+        readings |= best.by_match
+        shares = softmax(trees.logits([best.features | {"conflict": strongest_logit(scored)}])[0]).tolist()
+    refuting = [
+        m for m, r in readings.items() if likeliest(r) is Verdict.REFUTES and can_refute(shortlist, m)
+    ]
+    return Answer(shares, readings, refuting, scored, {})
 
 
 def read_best(shortlist: Shortlist, ranked: Sequence[Ranked], reader: Reader) -> Readings | None:

@@ -30,6 +30,11 @@ _scale_option = click.option(
     default=1.0,
     help="Draw this many times as many sentences from the index.",
 )
+_linked_option = click.option(
+    "--linked-index",
+    type=PATH,
+    help="An index of real wikitext.  [default: made from the folder's linked.xml.bz2]",
+)
 _OPTIONS = (
     click.option("--data", type=PATH, required=True, help="A folder with edits.jsonl and fever.jsonl."),
     setting("index", "The evidence.  [default: made from the folder's articles.xml.bz2]", type=PATH),
@@ -161,6 +166,41 @@ def train_join(
     click.echo(f"Wrote {out}. Thresholds: {limits}.", err=True)
 
 
+@train.command("meaning")
+@aggregation_option
+@click.option("--out", type=PATH, required=True, help="The folder to write. Use it with --aggregation.")
+@_linked_option
+@_with_runner
+def train_meaning(
+    runner: "Runner",
+    data: "Data",
+    aggregation: Path | None,
+    out: Path,
+    linked_index: Path | None,
+    scale: float,
+    as_json: bool,
+) -> None:
+    """Teach an aggregation to judge statements that are worded unlike the claim."""
+    from crosscheck_models.meaning.train import train as train_stage
+
+    training = train_stage(
+        runner, data, _linked(runner, data, linked_index), aggregation or SHIPPED, out, scale
+    )
+    for (name, is_false), count in sorted(training.claims.items()):
+        alarms = training.alarms[name, is_false]
+        if as_json:
+            print_json({"set": name, "false": is_false, "claims": count, "alarms": alarms})
+        else:
+            console().print(
+                f"{name}: {alarms:,} of {count:,} {'false' if is_false else 'sound'} claims alarm"
+            )
+    click.echo(f"Wrote {out}.", err=True)
+
+
+def _linked(runner: "Runner", data: "Data", given: Path | None) -> Path | None:
+    return given or (data.linked and cached_index(data.linked, runner.cache.parent))
+
+
 @click.command("review-candidates")
 @setting("index", "The articles.", type=PATH, required=True)
 @click.option("--count", type=click.IntRange(1), default=1000, show_default=True, help="The most pairs.")
@@ -179,6 +219,7 @@ def review_candidates(index: Path, count: int, seed: int) -> None:
 @aggregation_option
 @click.option("--out", type=PATH, default="evaluation", show_default=True, help="For results and the plot.")
 @click.option("--pairs", type=click.IntRange(0), help="Score at most this many pairs of each set.")
+@_linked_option
 @_with_runner
 def evaluate(
     runner: "Runner",
@@ -186,6 +227,7 @@ def evaluate(
     aggregation: Path | None,
     out: Path,
     pairs: int | None,
+    linked_index: Path | None,
     scale: float,
     as_json: bool,
 ) -> None:
@@ -195,7 +237,8 @@ def evaluate(
     """
     from crosscheck_models.evaluation.evaluate import evaluate as score
 
-    figures, cross_validated = score(runner, data, aggregation or SHIPPED, out, scale, pairs)
+    linked = _linked(runner, data, linked_index)
+    figures, cross_validated = score(runner, data, linked, aggregation or SHIPPED, out, scale, pairs)
     table = Table("Set", "Figure", "Value", "95% interval", "Rows", box=None)
     for each in figures:
         if as_json:

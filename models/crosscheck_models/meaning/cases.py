@@ -1,4 +1,4 @@
-"""The claims that the stage learns from: those that people labelled, and real ones as they stand or made false."""
+"""The claims to learn from: those that people labelled, and real ones as they stand or made false."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -46,7 +46,14 @@ def fever_cases(rows: Sequence[FeverRow]) -> list[Case]:
 
 def pair_cases(rows: Sequence[PairRow]) -> list[Case]:
     cases = [
-        Case(row.set, Claim(row.claim), row.label, row.fold, () if row.table else (row.evidence,), not row.title)
+        Case(
+            row.set,
+            Claim(row.claim),
+            row.label,
+            row.fold,
+            () if row.table else (row.evidence,),
+            not row.title,
+        )
         for row in rows
     ]
     unsettled = [
@@ -77,7 +84,9 @@ def reviewed_cases(runner: Runner, data: Data, pages: float) -> list[Case]:
 
 
 def untouched_cases(runner: Runner, left_out: Collection[str], count: float) -> list[Case]:
-    titles = [each for each in runner.stages.source.titles() if each not in left_out and not is_held_out(each)]
+    titles = [
+        each for each in runner.stages.source.titles() if each not in left_out and not is_held_out(each)
+    ]
     pages = drawn(titles, max(1, count / SENTENCES_A_PAGE))
     return [*chain.from_iterable(runner.map(_untouched, pages, "Drawing sentences"))]
 
@@ -101,7 +110,9 @@ def rewritten_cases(cases: Sequence[Case], described: Sequence[Described], alone
     def versions(case: Case, evidence: str) -> Iterator[Case]:
         chance = Random(case.claim.text)
         neighbours = chance.sample(texts[:1000], min(len(texts), NEIGHBOURS))
-        for text in false_versions(case.claim.text, evidence, neighbours, chance)[: 1 if case.alone else VERSIONS]:
+        for text in false_versions(case.claim.text, evidence, neighbours, chance)[
+            : 1 if case.alone else VERSIONS
+        ]:
             claim = replace(case.claim, text=text)
             yield case._replace(claim=claim, label=Verdict.REFUTES, evidence=(evidence,), has_verdict=True)
 

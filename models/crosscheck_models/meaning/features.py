@@ -66,7 +66,8 @@ def describe_case(stages: Stages, case: Case) -> Described:
         [conflict_features(examination, *each) for each in refuting],
         [_label(case, each, [other for other, _ in refuting]) for each, _ in refuting],
         verdict_features(examination) if has_verdict else None,
-        has_verdict and any(likeliest(e.reading) is Verdict.SUPPORTS and not e.pairing.part for e in examination.every),
+        has_verdict
+        and any(likeliest(e.reading) is Verdict.SUPPORTS and not e.pairing.part for e in examination.every),
         next(agreeing, None),
     )
 

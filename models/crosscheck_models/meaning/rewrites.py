@@ -18,7 +18,11 @@ def false_versions(text: str, evidence: str, neighbours: Sequence[str], chance: 
     shared = [slot for slot in claim.slots if other.holds(slot)]
     kinds = [
         [alter(claim, slot, neighbours, chance) for slot in shared if not isinstance(slot.value, Name)],
-        [alter(claim, slot, neighbours, chance) for slot in shared if isinstance(slot.value, Name) and slot.first > 1],
+        [
+            alter(claim, slot, neighbours, chance)
+            for slot in shared
+            if isinstance(slot.value, Name) and slot.first > 1
+        ],
         list(_opposites(claim, other)),
         list(_denials(claim, other)),
         list(_exchanges(claim, other)),
@@ -43,7 +47,9 @@ def _denials(claim: Parsed, other: Parsed) -> Iterator[str]:
     for verb in _AUXILIARY.finditer(claim.text):
         following = next((word.stem for word in claim.words if word.start > verb.end() and word.stem), "")
         if following in other.stems:
-            yield from (f"{claim.text[: verb.end()]} {word}{claim.text[verb.end() :]}" for word in ("not", "never"))
+            yield from (
+                f"{claim.text[: verb.end()]} {word}{claim.text[verb.end() :]}" for word in ("not", "never")
+            )
 
 
 def _exchanges(claim: Parsed, other: Parsed) -> Iterator[str]:
@@ -52,6 +58,12 @@ def _exchanges(claim: Parsed, other: Parsed) -> Iterator[str]:
         between = claim.words[one.stop : two.first]
         has_verb = any(word.stem and word.text.endswith("ed") for word in between)
         is_joined = any(word.text in ("and", "with") for word in between) or "," in text[one.end : two.start]
-        if has_verb and not is_joined and len(between) <= _BETWEEN_ROLES and other.holds(one) and other.holds(two):
+        if (
+            has_verb
+            and not is_joined
+            and len(between) <= _BETWEEN_ROLES
+            and other.holds(one)
+            and other.holds(two)
+        ):
             middle = text[one.end : two.start]
             yield text[: one.start] + claim.quote(two) + middle + claim.quote(one) + text[two.end :]

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -100,7 +100,9 @@ def fit(cases: Sequence[Case], described: Sequence[Described], threads: int) -> 
     trees = [grow(name, table, FOLDS, threads) for name, table in zip(MEANING_PARTS, tables, strict=True)]
     logits, table = np.zeros(len(tables[0].labels)), tables[0]
     for fold in set(table.folds.tolist()):
-        logits[table.folds == fold] = trees[0][fold].predict(table.features[table.folds == fold], "RawFormulaVal")
+        logits[table.folds == fold] = trees[0][fold].predict(
+            table.features[table.folds == fold], "RawFormulaVal"
+        )
     by_case = np.split(logits, np.cumsum([len(each.labels) for each in described])[:-1])
     return Fitted(cases, trees, tables, np.array([each.max(initial=NO_MISMATCH) for each in by_case]))
 
@@ -115,7 +117,9 @@ def train(runner: Runner, data: Data, linked: Path | None, base: Path, out: Path
     least = logit(thresholds[DEFAULT_FALSE_ALARM_RATE])
     groups = [(case.set, case.label is Verdict.REFUTES) for case in fitted.cases]
     logits = rescaled(fitted.logits.tolist(), part.scale)
-    return Training(Counter(groups), Counter(g for g, own in zip(groups, logits, strict=True) if own >= least))
+    return Training(
+        Counter(groups), Counter(g for g, own in zip(groups, logits, strict=True) if own >= least)
+    )
 
 
 def add_stage(folder: Path, fitted: Fitted, fold: int) -> MeaningPart:

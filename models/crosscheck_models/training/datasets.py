@@ -87,6 +87,7 @@ class Data:
         self.found = list(_rows(path, EditRow)) if (path := folder / "found.jsonl").exists() else []
         self.pairs = list(_rows(path, PairRow)) if (path := folder / "pairs.jsonl").exists() else []
         self.measured = [path for name in MEASURED if (path := folder / f"{name}.jsonl").exists()]
+        self.linked = path if (path := folder / LINKED_CORPUS).exists() else None
         self.wikitext = sorted(folder.glob("wikitext/*.xml*"))
 
     def labelled_pairs(self, name: str) -> list[PairRow]:

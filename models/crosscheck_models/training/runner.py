@@ -73,7 +73,9 @@ class Stages:
         return _digest(self._commit, self.origins, code_digest(), job, item)
 
     def _model(self, role: str) -> Model:
-        return _CachedModel(_shared_model(self._models, role, self.origins[role]), self.origins[role], self.cache)
+        return _CachedModel(
+            _shared_model(self._models, role, self.origins[role]), self.origins[role], self.cache
+        )
 
 
 @cache
