@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from crosscheck.language.lexicon import Lexicon
@@ -23,6 +24,7 @@ class Clauses:
     def __init__(self, lexicon: Lexicon, is_verb: Callable[[str], bool]) -> None:
         self._is_verb = is_verb
         self._adverbs, self._subjects = lexicon.set("before_verb"), lexicon.set("clause_subjects")
+        self._relatives = lexicon.set("relatives")
         self._opening = re.compile(rf"^{lexicon.any_of('opening_prepositions')} [^,]*+, ")
         self._joint = re.compile(
             rf"(?:[,;] |,? (?=(?:{lexicon.any_of('clause_joiners')}) ))"
@@ -60,7 +62,8 @@ class Clauses:
             if min(len(before), len(_WORD.findall(rest))) < MIN_WORDS or not after:
                 continue
             # "Voss, who was born in Corrin, built it" has no first clause to part from.
-            if not any(map(self._is_verb, before)) or (
+            main = takewhile(lambda word: word not in self._relatives, before)
+            if not any(map(self._is_verb, main)) or (
                 not start and self._opening.fullmatch(text, 0, joint.end())
             ):
                 continue

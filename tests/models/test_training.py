@@ -134,6 +134,7 @@ def test_checking_training_and_calibration_give_the_same_scores(checker, models,
     ]
     runner = Runner(tmp_path / "index", models, tmp_path / "cache", 1, lambda items, _: items)
     aggregation = copy(checker.method.aggregation)
+    aggregation.meaning = None
     ours = Checker(LocalIndex(tmp_path / "index"), replace(checker.method, aggregation=aggregation))
 
     earlier, last = Earlier(SHIPPED, SHIPPED / PROPERTIES, ()), aggregation.cascade.subjects
