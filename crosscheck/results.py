@@ -22,7 +22,10 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A statement beside the claim. `label` and `probabilities` are the reader's, or None if unread."""
+    """A statement beside the claim. `label` and `probabilities` are the reader's, or None if unread.
+
+    They are about the whole claim, or where a long one was read part by part, about its words in `part`.
+    """
 
     title: str
     section: str
@@ -36,6 +39,7 @@ class Evidence:
     subject: str | None = None
     field: str | None = None
     cited: bool | None = None
+    part: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

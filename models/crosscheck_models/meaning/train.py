@@ -38,9 +38,10 @@ from crosscheck_models.training.runner import Runner
 from crosscheck_models.training.trees import Array, Table, grow, matrix
 
 PAIR_SETS = ("fm2", "symmetric", "vitaminc")
-# At a scale of 1: rows of InfoTabS, pages of the reviewed pairs, untouched sentences of the real wikitext
-# and of the plain corpus, and sentences that are rewritten against themselves.
-INFOTABS, REVIEWED, UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 1200, 450, 8000, 2000, 400
+# At a scale of 1: the first rows of each of those, rows of FEVER and of InfoTabS, and pages of reviewed pairs.
+PAIRS, FEVER, INFOTABS, REVIEWED = 600, 400, 500, 100
+# Untouched sentences of the real wikitext and of the plain corpus, and those rewritten against themselves.
+UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 3000, 480, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
 # spend on labelled claims that are not false. Those are written to be hard, and all have their evidence.
 SHARE, HARD_MULTIPLE = 0.25, 4
@@ -81,7 +82,7 @@ def gather(
 
     for name in PAIR_SETS:
         rows = [row for row in data.pairs if row.set == name]
-        add(pairs_index(rows, runner.cache.parent), sets.pair_cases(rows), name)
+        add(pairs_index(rows, runner.cache.parent), sets.pair_cases(rows[: round(PAIRS * scale)]), name)
     tables = sets.drawn(data.labelled_pairs("infotabs_train"), INFOTABS * scale)
     add(pairs_index(tables, runner.cache.parent), sets.pair_cases(tables), "infotabs")
     left_out = pages_named(data.measured)
@@ -90,7 +91,7 @@ def gather(
             untouched = sets.untouched_cases(replace(runner, index=index), left_out, count * scale)
             found = add(index, untouched, "untouched sentences")
             add(index, sets.rewritten_cases(untouched, found, ALONE * scale / 2), "false rewrites")
-    add(runner.index, sets.fever_cases(data.fever), "fever")
+    add(runner.index, sets.fever_cases(sets.drawn(data.fever, FEVER * scale)), "fever")
     add(runner.index, sets.reviewed_cases(runner, data, REVIEWED * scale), "reviewed pairs")
     return cases, described
 
