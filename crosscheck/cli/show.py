@@ -71,7 +71,11 @@ def _show_result(out: Console, claim: Claim, result: Result, most: int, before: 
         if not number or (each.label is result.verdict and not _is_own(result, each))
     ]
     telling = telling[: 1 if result.verdict is Verdict.NOT_ENOUGH_INFO else most]
-    telling += [each for each in result.evidence if _is_wikidata(each) and each not in telling]
+    telling += [
+        each
+        for each in result.evidence
+        if (_is_wikidata(each) or (_agrees_in_part(each) and most > 1)) and each not in telling
+    ]
     for evidence in telling:
         _show_evidence(out, evidence, result.verdict)
     for notice in result.notices:
@@ -106,6 +110,10 @@ def _is_wikidata(evidence: Evidence) -> bool:
     return evidence.kind == "wikidata"
 
 
+def _agrees_in_part(evidence: Evidence) -> bool:
+    return bool(evidence.part) and evidence.label is Verdict.SUPPORTS
+
+
 def _show_within(out: Console, statement: Evidence, *, still: bool) -> None:
     for difference in statement.differences:
         says = f"{place(statement)} {'still ' * still}says {difference.evidence}"
@@ -120,7 +128,8 @@ def _show_evidence(out: Console, evidence: Evidence, verdict: Verdict) -> None:
         (each.evidence for each in evidence.differences),
         lead="Nearest: " * (verdict is Verdict.NOT_ENOUGH_INFO),
         notes=[
-            f'The claim has "{each.claim}" where this has "{each.evidence}".' for each in evidence.differences
+            *(f'The claim has "{d.claim}" where this has "{d.evidence}".' for d in evidence.differences),
+            *[f'This agrees with "{evidence.part}".'] * _agrees_in_part(evidence),
         ],
     )
 

@@ -16,16 +16,16 @@ from crosscheck.titles import subject_of
 
 MAX_PAIRINGS = 10
 # In rare words: how much of a claim a statement may lack. One date or amount may differ at no cost.
-MAX_MISSING, MAX_MISSING_IN_SUBJECT = 1.6, 5.0
+MAX_MISSING, MAX_MISSING_IF_CLOSE, MAX_MISSING_IN_SUBJECT = 1.6, 3.0, 5.0
 # The share of the claim that it must have: to be read in any case; with a tie; with a tie and a figure that
 # could be a slip for the claim's; and if the claim stands in no article, so that someone waits for it.
 NEARLY_ALL, MIN_COVERAGE, MIN_COVERAGE_IF_CLOSE, MIN_COVERAGE_IF_TYPED = 0.75, 0.6, 0.3, 0.2
-MIN_CLOSENESS = 0.5
+MIN_CLOSENESS = 0.4
 MIN_PART_COVERAGE, MIN_PART_WEIGHT = 0.7, 1.5
 # Words that begin with the same letters, this many, may be akin: "trams" and "tramway".
 ROOT = 4
 # In words. A shorter sentence is read whole.
-MIN_LONG = 16
+MIN_LONG = 10
 # The sentence before is read too if it has this much, in rare words, that the statement lacks.
 MIN_IN_CONTEXT = 0.7
 
@@ -122,13 +122,14 @@ class _Pairer:
             return missing <= MAX_MISSING_IN_SUBJECT
         if not self._shortlist.claim.page:
             return missing <= MAX_MISSING_IN_SUBJECT and coverage >= MIN_COVERAGE_IF_TYPED
-        least = MIN_COVERAGE_IF_CLOSE if pairing.closeness >= MIN_CLOSENESS else MIN_COVERAGE
-        return any(pairing.tie) and missing <= MAX_MISSING and coverage >= least
+        is_covered = missing <= MAX_MISSING and coverage >= MIN_COVERAGE
+        return any(pairing.tie) and (is_covered or _may_have_slip(pairing))
 
     def _covers_part(self, pairing: Pairing) -> bool:
         own = self._language.stems(pairing.part) - self._subject
         is_covered = pairing.missing <= MAX_MISSING and pairing.coverage >= MIN_PART_COVERAGE
-        return any(pairing.tie) and is_covered and self._language.total_weight(own) >= MIN_PART_WEIGHT
+        is_telling = self._language.total_weight(own) >= MIN_PART_WEIGHT
+        return any(pairing.tie) and is_telling and (is_covered or _may_have_slip(pairing))
 
     def _pairing(self, match: Match, tie: Tie, hypothesis: str, part: str | None) -> Pairing:
         language, passage = self._language, match.passage
@@ -159,7 +160,7 @@ class _Pairer:
         """Reading a statement's values is the slow part, and in vain if too much is missing."""
         missing, weight = map(self._language.total_weight, (lacking, wanted))
         is_lenient = tie.in_subject or not self._shortlist.claim.page
-        return is_lenient or missing <= max(MAX_MISSING * any(tie), (1 - NEARLY_ALL) * weight)
+        return is_lenient or missing <= max(MAX_MISSING_IF_CLOSE * any(tie), (1 - NEARLY_ALL) * weight)
 
     def _tie(self, match: Match) -> Tie:
         language, relation, passage = self._language, match.relation, match.passage
@@ -196,6 +197,11 @@ class _Pairer:
         first, noun = words
         is_short_form = not first.stem and noun.text.islower() and noun.stem in self._subject
         return sentence[: noun.start] + self._name + sentence[noun.end :] if is_short_form else sentence
+
+
+def _may_have_slip(pairing: Pairing) -> bool:
+    is_close = pairing.closeness >= MIN_CLOSENESS
+    return is_close and pairing.missing <= MAX_MISSING_IF_CLOSE and pairing.coverage >= MIN_COVERAGE_IF_CLOSE
 
 
 @lru_cache(maxsize=512)

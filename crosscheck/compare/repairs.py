@@ -9,6 +9,8 @@ from crosscheck.compare.edit import differing_runs
 from crosscheck.language import Language, Name, Parsed, Slot
 
 MAX_RUNS = 12
+# In words: the most that one change may replace, and that may stand between two names that trade roles.
+MAX_CHANGED, MAX_BETWEEN = 4, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +27,9 @@ def find_repairs(claim: Parsed, evidence: Parsed, language: Language) -> list[Re
     found = [*_roles(claim, evidence), *_negations(claim, evidence)]
     places = [*_values(claim, evidence), *_wordings(claim, evidence, language)]
     if not found and not places:  # only small words differ, or the order
+        runs = differing_runs(claim, evidence)
         places = [
-            (Kind.WORDING, *runs) for runs in differing_runs(claim, evidence) if runs[0].stop > runs[0].first
+            (Kind.WORDING, ours, theirs) for ours, theirs in runs if _is_short(ours) and _is_short(theirs)
         ]
     for kind, ours, theirs in places:
         found.append(Repair(kind, ours, theirs, _put(claim.text, ours, evidence.quote(theirs))))
@@ -52,10 +55,12 @@ def _roles(claim: Parsed, evidence: Parsed) -> Iterator[Repair]:
     names = [slot for slot in claim.slots if isinstance(slot.value, Name)]
     for one, other in combinations(names, 2):
         first, last = (_place_of(claim, each, evidence) for each in (other, one))
-        if not first or not last or first.stop >= last.first:
+        if not first or not last or not 0 < last.first - first.stop <= MAX_BETWEEN:
             continue
         between = {word.stem for word in claim.words[one.stop : other.first] if word.stem}
-        if between & {word.stem for word in evidence.words[first.stop : last.first]}:
+        if other.first - one.stop <= MAX_BETWEEN and between & {
+            word.stem for word in evidence.words[first.stop : last.first]
+        }:
             text = _put(_put(claim.text, other, claim.quote(one)), one, claim.quote(other))
             ours, theirs = claim.span(one.first, other.stop), evidence.span(first.first, last.stop)
             yield Repair(Kind.ROLES, ours, theirs, text)
@@ -110,6 +115,10 @@ def _unshared_runs(parsed: Parsed, other: Parsed) -> list[Slot]:
 
     runs = ([*run] for is_run, run in groupby(range(len(parsed.words)), is_unshared) if is_run)
     return [parsed.span(run[0], run[-1] + 1) for run in runs][:MAX_RUNS]
+
+
+def _is_short(run: Slot) -> bool:
+    return 0 < run.stop - run.first <= MAX_CHANGED
 
 
 def _put(text: str, slot: Slot, words: str) -> str:

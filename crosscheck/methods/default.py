@@ -87,6 +87,8 @@ class DefaultMethod:
                 answer = meaning.answer(examination, scored)
             else:
                 answer = answer_by_words(shortlist, ranked, scored, self.aggregation.verdict, models)
+                # What was not worth examining is seldom about the claim's fact, so only a score may refute.
+                answer = answer._replace(refuting=()) if meaning else answer
             verdict, confidence = decide(
                 answer.shares, scored, self.aggregation, alarm=alarm, is_refuted=bool(answer.refuting)
             )

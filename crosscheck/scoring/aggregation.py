@@ -47,6 +47,7 @@ class MeaningPart(BaseModel, frozen=True):
     conflict: Part
     verdict: Part
     scale: list[tuple[float, float]]
+    typed_scale: list[tuple[float, float]]
     trained_on: str
 
 
@@ -129,7 +130,7 @@ def _open_meaning(folder: Path, part: MeaningPart) -> MeaningScorer:
         Trees(_intact(folder / f"{name}.onnx", each.file), each.features)
         for name, each in zip(MEANING_PARTS, (part.conflict, part.verdict), strict=True)
     )
-    return MeaningScorer(conflict, verdict, part.scale)
+    return MeaningScorer(conflict, verdict, part.scale, part.typed_scale)
 
 
 def _intact(path: Path, expected: FileRecord | None) -> Path:

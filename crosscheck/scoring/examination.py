@@ -40,13 +40,16 @@ class Repaired:
 
 @dataclass(frozen=True, slots=True)
 class Examined:
-    """`repaired` is there if the statement refutes, and some words can be named that make it so."""
+    """`repaired` is there if the statement refutes, and some words can be named that make it so.
+
+    With `is_misread`, those words show that the reader is wrong.
+    """
 
     pairing: Pairing
     relevance: float
     reading: Reading
     repaired: Repaired | None
-    states: States
+    is_misread: bool
 
 
 class Examination:
@@ -95,8 +98,7 @@ class Examination:
         return self._reader.read([(premise, self.shortlist.hypothesis())])[0]
 
     def _examine(self, pairing: Pairing, ranked: Ranked) -> Examined:
-        pair = pairing.premise, pairing.hypothesis
-        found = self._reader.read_with_states(pair, [((0, len(pair[0])), (0, len(pair[1])))])
+        found = self._reader.read_with_states((pairing.premise, pairing.hypothesis), [])
         repairs = self._repairs(pairing) if likeliest(found.reading) is Verdict.REFUTES else []
         offset = len(pairing.before)
         places = [
@@ -115,8 +117,8 @@ class Examination:
         best = max(tried, key=lambda each: each.reading.supports - each.reading.refutes, default=None)
         parse = self.shortlist.language.parse
         if best and describes_another(best.repair, parse(pairing.hypothesis), parse(pairing.sentence)):
-            best = None
-        return Examined(pairing, ranked.relevance, found.reading, best, found.states[0])
+            return Examined(pairing, ranked.relevance, found.reading, None, is_misread=True)
+        return Examined(pairing, ranked.relevance, found.reading, best, is_misread=False)
 
     def _repairs(self, pairing: Pairing) -> list[tuple[Repair, Difference]]:
         """Only words that stand in the articles can be marked."""

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from crosscheck.compare.contrasts import Contrast, Kind
 from crosscheck.compare.mismatches import Mismatch
 from crosscheck.compare.rules import can_refute
-from crosscheck.inference.interfaces import likeliest
 from crosscheck.inference.runtime import softmax
-from crosscheck.results import Verdict
 from crosscheck.scoring.cascade import NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.examination import Examination, Examined, Repaired
 from crosscheck.scoring.meaning_features import conflict_features, verdict_features
@@ -16,20 +14,28 @@ from crosscheck.scoring.subjects import rescaled
 from crosscheck.scoring.trees import Scorer
 from crosscheck.scoring.verdict import Answer
 
+# The reader leans to "not enough info", so the trees may refute on a statement to which it gives this much.
+LEANS = 0.1
+
 
 @dataclass(frozen=True)
 class MeaningScorer:
-    """`scale` pairs some logits of `conflict` with those of the cascade that are as rare in sound claims."""
+    """`scale` pairs some logits of `conflict` with those of the cascade that are as rare in sound claims.
+
+    `typed_scale` does so for claims that stand in no article, which meet no sister article of their own.
+    """
 
     conflict: Scorer
     verdict: Scorer
     scale: Sequence[tuple[float, float]]
+    typed_scale: Sequence[tuple[float, float]]
 
     def scored(self, examination: Examination) -> list[Scored]:
         """The strongest first."""
         found = [(each, each.repaired) for each in examination.first if each.repaired]
         rows = [conflict_features(examination, *each) for each in found]
-        logits = rescaled(self.conflict.logits(rows)[:, 0].tolist(), self.scale) if rows else []
+        scale = self.scale if examination.shortlist.claim.page else self.typed_scale
+        logits = rescaled(self.conflict.logits(rows)[:, 0].tolist(), scale) if rows else []
         scored = (_as_scored(*each, logit) for each, logit in zip(found, logits, strict=True))
         return sorted(scored, key=lambda each: -each.logit)
 
@@ -42,8 +48,8 @@ class MeaningScorer:
         every = sorted(examination.every, key=lambda each: -each.reading.refutes)
         examined = {each.pairing.match: each for each in reversed(every)}
         repairs = [_as_scored(each, each.repaired, NO_MISMATCH) for each in every if each.repaired]
-        refuting = [each.mismatch.match for each in repairs]
-        if together and likeliest(together) is Verdict.REFUTES:
+        refuting = [e.pairing.match for e in every if e.reading.refutes >= LEANS and not e.is_misread]
+        if together and together.refutes >= LEANS and not every[0].is_misread:
             refuting = refuting or [every[0].pairing.match]
         leading = scored[: conflict_score(scored) >= 0.5]
         others = (e for e in scored if e.mismatch.match not in examined or e.mismatch.features["is_figure"])

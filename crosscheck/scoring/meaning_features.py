@@ -8,8 +8,9 @@ from crosscheck.inference.interfaces import Reading
 from crosscheck.language import Date, Name, Parsed, Slot
 from crosscheck.scoring.examination import Examination, Examined, Repaired
 from crosscheck.scoring.readings import odds
-from crosscheck.scoring.verdict import what_is_missing
+from crosscheck.scoring.verdict import SETTLED, what_is_missing
 from crosscheck.sources.shortlist import Shortlist
+from crosscheck.titles import subject_of
 
 _UNREAD = Reading(0, 0, 0)
 
@@ -37,7 +38,8 @@ def conflict_features(examination: Examination, examined: Examined, repaired: Re
             language.share(language.stems(repaired.difference.evidence), language.stems(match.subject)),
         ),
         "held_there": match.passage.title in holders,
-        "others_support": max((each.reading.supports for each in others), default=0),
+        "others_support": any(each.reading.supports >= SETTLED for each in others),
+        **_subjects_unnamed(shortlist, examined),
         **_left_over("our", language.parse(repair.text), repair.ours, language.parse(pairing.premise)),
         **_left_over("their", evidence, repair.theirs, language.parse(repair.text)),
         "our_left": language.total_weight(language.stems(repair.text) - language.stems(pairing.premise)),
@@ -59,6 +61,8 @@ def verdict_features(examination: Examination) -> Features:
         **odds("least", Reading(*map(min, zip(*alone, strict=True)))),
         **odds("together", examination.together or alone[0]),
         **odds("repaired", repaired.reading if repaired else _UNREAD),
+        "in_leads": sum(each.pairing.match.in_lead for each in (against, pro)),
+        **_subjects_unnamed(shortlist, against),
         "repair_kind": repaired.repair.kind if repaired else ABSENT,
         "repair_likeness": repaired.likeness if repaired else ABSENT,
         **{f"against_{name}": value for name, value in _pairing_features(shortlist, against).items()},
@@ -82,9 +86,16 @@ def _pairing_features(shortlist: Shortlist, examined: Examined) -> Features:
         "missing": pairing.missing,
         "is_part": bool(pairing.part),
         "is_field": bool(match.passage.statement.field),
-        "in_lead": match.in_lead,
         "can_refute": can_refute(shortlist, match),
     }
+
+
+def _subjects_unnamed(shortlist: Shortlist, examined: Examined) -> Features:
+    """In words. The titles of two regiments may differ in their number alone."""
+    pairing, stems = examined.pairing, shortlist.language.stems
+    ours, theirs = (stems(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
+    unnamed = len(ours - stems(pairing.premise)), len(theirs - ours - stems(pairing.hypothesis))
+    return {"least_unnamed": min(unnamed), "titles_shared": len(ours & theirs) * bool(min(unnamed))}
 
 
 def _left_over(side: str, parsed: Parsed, changed: Slot, other: Parsed) -> Features:

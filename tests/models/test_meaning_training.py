@@ -18,7 +18,7 @@ from crosscheck_models.cli import main
 from crosscheck_models.evaluation.evaluate import checked_pairs
 from crosscheck_models.evaluation.results import Unseen
 from crosscheck_models.meaning.rewrites import false_versions
-from crosscheck_models.meaning.train import HARD_MULTIPLE, SHARE, calibrate
+from crosscheck_models.meaning.train import calibrate
 from crosscheck_models.training import trees
 from crosscheck_models.training.datasets import Data
 from crosscheck_models.training.runner import Runner
@@ -66,15 +66,11 @@ def test_the_stage_is_added_and_its_own_rows_are_cross_validated(tmp_path, model
         build_checker(Settings(models=models, aggregation=out))
 
 
-@pytest.mark.parametrize("shift", [-50, 50])
-def test_the_stricter_kind_of_sound_claim_sets_each_threshold(shift):
-    untouched, thresholds = np.linspace(0, 1000, 20_000), {0.001: 0.95, 0.005: 0.8, 0.02: 0.4}
-    hard = untouched + 2 * shift
-    scale = calibrate(untouched, hard, thresholds)
-    stricter, share = (hard, HARD_MULTIPLE) if shift > 0 else (untouched, SHARE)
-    for rate, least in thresholds.items():
-        alarms = np.sum(np.array(rescaled(stricter.tolist(), scale)) >= logit(least))
-        assert alarms == pytest.approx(share * rate * 20_000, abs=1)
+def test_the_stage_spends_only_its_share_of_each_rate():
+    sound, thresholds = np.linspace(0, 1000, 20_000), {0.001: 0.95, 0.005: 0.8, 0.02: 0.4}
+    logits = np.array(rescaled(sound.tolist(), calibrate(sound, 0.25, thresholds)))
+    alarms = [np.sum(logits >= logit(least)) for least in thresholds.values()]
+    assert alarms == pytest.approx([5, 25, 100], abs=1)
 
 
 def test_a_sentence_is_made_false_in_each_way_that_its_evidence_would_show():

@@ -4,6 +4,7 @@ import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,13 +39,14 @@ from crosscheck_models.training.runner import Runner
 from crosscheck_models.training.trees import Array, Table, grow, matrix
 
 PAIR_SETS = ("fm2", "symmetric", "vitaminc")
-# At a scale of 1: the first rows of each of those, rows of FEVER and of InfoTabS, and pages of reviewed pairs.
+LABELLED = (*PAIR_SETS, "infotabs", "fever")
+# At a scale of 1: the first rows of each set of pairs, rows of FEVER and InfoTabS, and reviewed pages.
 PAIRS, FEVER, INFOTABS, REVIEWED = 600, 400, 500, 100
 # Untouched sentences of the real wikitext and of the plain corpus, and those rewritten against themselves.
 UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 3000, 480, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
 # spend on labelled claims that are not false. Those are written to be hard, and all have their evidence.
-SHARE, HARD_MULTIPLE = 0.25, 4
+SHARE, TYPED_MULTIPLE = 0.25, 4
 LEAST_LOGIT = 0.0
 # The everyday false alarm is rare among the rows, and a claim that is posed twice counts once.
 WEIGHTS = {"untouched": 4.0, "untouched, typed": 2.0, "reviewed, sound": 2.0}
@@ -117,10 +119,11 @@ def train(runner: Runner, data: Data, linked: Path | None, base: Path, out: Path
         part = add_stage(folder, fitted, FINAL)
     least = logit(thresholds[DEFAULT_FALSE_ALARM_RATE])
     groups = [(case.set, case.label is Verdict.REFUTES) for case in fitted.cases]
-    logits = rescaled(fitted.logits.tolist(), part.scale)
-    return Training(
-        Counter(groups), Counter(g for g, own in zip(groups, logits, strict=True) if own >= least)
+    is_typed = [case.stands_in == "" or not (case.stands_in or case.claim.page) for case in fitted.cases]
+    logits = np.where(
+        is_typed, *(rescaled(fitted.logits.tolist(), each) for each in (part.typed_scale, part.scale))
     )
+    return Training(Counter(groups), Counter(compress(groups, logits >= least)))
 
 
 def add_stage(folder: Path, fitted: Fitted, fold: int) -> MeaningPart:
@@ -129,16 +132,16 @@ def add_stage(folder: Path, fitted: Fitted, fold: int) -> MeaningPart:
     for name, trees, table in zip(MEANING_PARTS, fitted.trees, fitted.tables, strict=True):
         export_trees(trees[fold], path := folder / f"{name}.onnx", table.features[:PARITY_ROWS])
         parts.append(Part(file=FileRecord.of(path), features=[*table.names]))
-    labelled = (*PAIR_SETS, "infotabs", "fever")
-    seen = {fingerprint_of(c.claim.text) for c in fitted.cases if c.set in labelled and c.fold != fold}
-    untouched, hard = (
+    seen = {fingerprint_of(c.claim.text) for c in fitted.cases if c.set in LABELLED and c.fold != fold}
+    untouched, typed = (
         fitted.logits[[c.set in names and c.label is not Verdict.REFUTES for c in fitted.cases]]
-        for names in (("untouched",), labelled)
+        for names in (("untouched",), LABELLED)
     )
     part = MeaningPart(
         conflict=parts[0],
         verdict=parts[1],
-        scale=calibrate(untouched, hard, record.thresholds),
+        scale=calibrate(untouched, SHARE, record.thresholds),
+        typed_scale=calibrate(typed, TYPED_MULTIPLE, record.thresholds),
         trained_on=" ".join(sorted(seen)),
     )
     changed = record.model_copy(update={"meaning": part})
@@ -146,13 +149,12 @@ def add_stage(folder: Path, fitted: Fitted, fold: int) -> MeaningPart:
     return part
 
 
-def calibrate(untouched: Array, hard: Array, thresholds: Mapping[float, float]) -> list[tuple[float, float]]:
-    """For each rate, the least logit that keeps both kinds of sound claim within their shares of it."""
+def calibrate(sound: Array, share: float, thresholds: Mapping[float, float]) -> list[tuple[float, float]]:
+    """For each rate, the least logit that keeps the `sound` claims within their share of it."""
     points: list[tuple[float, float]] = []
     for rate, threshold in sorted(thresholds.items(), reverse=True):
-        least = max(np.quantile(untouched, 1 - SHARE * rate), np.quantile(hard, 1 - HARD_MULTIPLE * rate))
         floor = points[-1][0] + MIN_STEP if points else LEAST_LOGIT
-        points.append((max(float(least), floor), float(logit(threshold))))
+        points.append((max(float(np.quantile(sound, 1 - share * rate)), floor), float(logit(threshold))))
     return points
 
 
