@@ -91,6 +91,20 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
     return sorted(own, key=lambda each: -each.coverage - each.match.promise)[:MAX_PAIRINGS]
 
 
+def unnamed(shortlist: Shortlist, pairing: Pairing) -> int:
+    """0 if either side has all of the other's title. Those of two regiments may differ in one number alone."""
+    stems = shortlist.language.stems
+    ours, theirs = (stems(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
+    return min(len(ours - stems(pairing.premise)), len(theirs - ours - stems(pairing.hypothesis)))
+
+
+def may_alarm(shortlist: Shortlist, pairing: Pairing) -> bool:
+    """The rest are read only for a verdict, which spares the bot most of the reading."""
+    if not shortlist.claim.page or pairing.tie.in_subject or pairing.coverage >= NEARLY_ALL:
+        return True
+    return _may_have_slip(pairing) and not pairing.part and not unnamed(shortlist, pairing)
+
+
 class _Pairer:
     def __init__(self, shortlist: Shortlist) -> None:
         self._shortlist, self._language = shortlist, (language := shortlist.language)

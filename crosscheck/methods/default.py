@@ -11,7 +11,7 @@ from crosscheck.language import Language
 from crosscheck.methods.base import Assessment, Outcome, Resolve, Stopwatch
 from crosscheck.results import Verdict
 from crosscheck.scoring.aggregation import Aggregation
-from crosscheck.scoring.cascade import Cascade, Scored, conflict_score, strongest_logit
+from crosscheck.scoring.cascade import Cascade, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.decision import decide
 from crosscheck.scoring.evidence import as_shown, refuting_statement, worth_showing
 from crosscheck.scoring.examination import Examination
@@ -77,6 +77,8 @@ class DefaultMethod:
     ) -> Outcome:
         gate, meaning = self.aggregation.record.read_gate, self.aggregation.meaning
         examination = examination if examination and examination.pairings else None
+        # Short of an alarm, the verdict's trees have seen all that the score for meaning rests on.
+        scored = [each for each in scored if alarm or each.stage is not Stage.BY_MEANING]
         with timed("rank"):
             if examination:
                 ranked = [each for _, each in examination.ranked]

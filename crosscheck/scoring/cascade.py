@@ -110,7 +110,7 @@ class Cascade:
         groups, read = [*by_statement.values()], []
         for group in groups[: _worth_reading([group[0].logit for group in groups], self.read_gate)]:
             likely = [each for each in group if each.logit >= self.read_gate - SCORED_BELOW_GATE]
-            reading, states = read_with_states(shortlist, reader, [each.mismatch for each in likely])
+            reading, states, _ = read_with_states(shortlist, reader, [each.mismatch for each in likely])
             rows = [
                 each.mismatch.features | odds("whole", reading) | {"screen": each.logit} for each in likely
             ]

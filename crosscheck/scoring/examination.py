@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from crosscheck.compare.contrasts import Kind
-from crosscheck.compare.pairings import Pairing, pair_up
+from crosscheck.compare.pairings import Pairing, may_alarm, pair_up
 from crosscheck.compare.repairs import Repair, describes_another, find_repairs
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States, likeliest
 from crosscheck.results import Difference, Verdict
@@ -53,7 +53,7 @@ class Examined:
 
 
 class Examination:
-    """Of one claim. Nothing is read until it is asked for."""
+    """Of one claim. Nothing is read until it is asked for, and the models must remember their answers."""
 
     def __init__(self, shortlist: Shortlist, ranker: Ranker, reader: StateReader) -> None:
         self.shortlist, self._ranker, self._reader = shortlist, ranker, reader
@@ -71,9 +71,18 @@ class Examination:
         turns = [parts[:place].count(part) for place, part in enumerate(parts)]
         return [each for _, each in sorted(zip(turns, ranked, strict=True), key=lambda turn: turn[0])]
 
+    def disputes(self) -> list[tuple[Examined, Repaired]]:
+        """All that an alarm may rest on."""
+        suspects = [each for each in self.pairings if may_alarm(self.shortlist, each) and self._repairs(each)]
+        examined = (
+            (self._examine(*each) for each in self.ranked[:READ_FIRST] if each[0] in suspects)
+            if suspects
+            else ()
+        )
+        return [(each, each.repaired) for each in examined if each.repaired]
+
     @cached_property
     def first(self) -> list[Examined]:
-        """All that an alarm may rest on."""
         return [self._examine(*each) for each in self.ranked[:READ_FIRST]]
 
     @cached_property

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.compare.contrasts import Contrast, Kind
+from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
+from crosscheck.compare.pairings import MIN_CLOSENESS
 from crosscheck.compare.rules import can_refute
 from crosscheck.inference.runtime import softmax
-from crosscheck.scoring.cascade import NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
+from crosscheck.scoring.cascade import CERTAIN, NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.examination import Examination, Examined, Repaired
 from crosscheck.scoring.meaning_features import conflict_features, verdict_features
 from crosscheck.scoring.subjects import rescaled
@@ -16,6 +18,7 @@ from crosscheck.scoring.verdict import Answer
 
 # The reader leans to "not enough info", so the trees may refute on a statement to which it gives this much.
 LEANS = 0.1
+SURE, SURER = 2.0, 3.0  # the reader's log odds
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,13 @@ class MeaningScorer:
 
     def scored(self, examination: Examination) -> list[Scored]:
         """The strongest first."""
-        found = [(each, each.repaired) for each in examination.first if each.repaired]
+        found = examination.disputes()
         rows = [conflict_features(examination, *each) for each in found]
         scale = self.scale if examination.shortlist.claim.page else self.typed_scale
         logits = rescaled(self.conflict.logits(rows)[:, 0].tolist(), scale) if rows else []
+        logits = [
+            max(own, CERTAIN) if is_settled(row) else own for own, row in zip(logits, rows, strict=True)
+        ]
         scored = (_as_scored(*each, logit) for each, logit in zip(found, logits, strict=True))
         return sorted(scored, key=lambda each: -each.logit)
 
@@ -61,6 +67,22 @@ class MeaningScorer:
             [*leading, *repairs, *others],
             {match: each.pairing.part for match, each in examined.items() if each.pairing.part},
         )
+
+
+def is_settled(features: Features) -> bool:
+    """Two names in each other's roles, or one figure for a named subject, that alone make the reader refute.
+
+    Such pairs in unlike words are too rare among the rows for the trees to learn.
+    """
+    agrees = features["repaired_supports"] >= SURE
+    # A claim that says more than the statement is not supported, but no longer refuted either.
+    is_mutual = (
+        features["we_name_them"] and features["they_name_us"] and features["repaired_refutes"] <= -SURER
+    )
+    is_figure = (features["is_date"] or features["is_quantity"]) and features["closeness"] >= MIN_CLOSENESS
+    is_doubtful = any(features[name] for name in ("least_unnamed", "held_there", "another_time", "is_part"))
+    is_slip = is_figure and not is_doubtful and (agrees or is_mutual)
+    return features["whole_refutes"] >= SURE and bool(is_slip or (features["is_roles"] and agrees))
 
 
 def merged(cascade: Sequence[Scored], by_meaning: Sequence[Scored]) -> list[Scored]:

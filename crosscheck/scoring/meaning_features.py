@@ -3,6 +3,7 @@
 from crosscheck.compare.contrasts import KINDS, Kind, shared_digits
 from crosscheck.compare.facts import closeness
 from crosscheck.compare.features import ABSENT, Comparison, Features
+from crosscheck.compare.pairings import unnamed
 from crosscheck.compare.rules import can_refute, is_of_another_time
 from crosscheck.inference.interfaces import Reading
 from crosscheck.language import Date, Name, Parsed, Slot
@@ -19,7 +20,7 @@ def conflict_features(examination: Examination, examined: Examined, repaired: Re
     pairing, repair, shortlist = examined.pairing, repaired.repair, examination.shortlist
     language, match = shortlist.language, pairing.match
     claim, evidence = language.parse(pairing.hypothesis), language.parse(pairing.sentence)
-    others = [each for each in examination.first if each is not examined]
+    others = [each for each in examination.first if each.pairing is not pairing]
     holders = [
         each.match.passage.title
         for each in examination.pairings
@@ -91,11 +92,9 @@ def _pairing_features(shortlist: Shortlist, examined: Examined) -> Features:
 
 
 def _subjects_unnamed(shortlist: Shortlist, examined: Examined) -> Features:
-    """In words. The titles of two regiments may differ in their number alone."""
-    pairing, stems = examined.pairing, shortlist.language.stems
-    ours, theirs = (stems(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
-    unnamed = len(ours - stems(pairing.premise)), len(theirs - ours - stems(pairing.hypothesis))
-    return {"least_unnamed": min(unnamed), "titles_shared": len(ours & theirs) * bool(min(unnamed))}
+    stems, least = shortlist.language.stems, unnamed(shortlist, examined.pairing)
+    shared = stems(subject_of(shortlist.subject or "")) & stems(subject_of(examined.pairing.match.subject))
+    return {"least_unnamed": least, "titles_shared": len(shared) * bool(least)}
 
 
 def _left_over(side: str, parsed: Parsed, changed: Slot, other: Parsed) -> Features:

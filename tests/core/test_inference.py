@@ -59,7 +59,7 @@ def test_the_rest_of_a_batch_changes_no_score(checker):
 def test_an_inspection_has_the_reading_and_a_state_for_each_place(checker):
     pair = (EVIDENCE, "The Kessa Bridge opened in 1913.")
     years, names, beyond = ((27, 31), (27, 31)), ((4, 9), (4, 9)), ((900, 901), (900, 900))
-    reading, states = checker.reader.read_with_states(pair, [years, names, beyond])
+    reading, states, _ = checker.reader.read_with_states(pair, [years, names, beyond])
     assert [reading] == checker.reader.read([pair])
     assert len({row.tobytes() for row in states}) == 3
     assert np.isfinite(states).all()

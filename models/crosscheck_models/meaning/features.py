@@ -59,7 +59,7 @@ def examination_of(stages: Stages, case: Case) -> Examination:
 
 def describe_case(stages: Stages, case: Case) -> Described:
     examination = examination_of(stages, case)
-    refuting = [(each, each.repaired) for each in examination.first if each.repaired]
+    refuting = examination.disputes()
     has_verdict = case.has_verdict and bool(examination.pairings)
     agreeing = (each.pairing.match.text for each in examination.first if each.reading.supports >= SETTLED)
     return Described(

@@ -25,6 +25,7 @@ from crosscheck.scoring.aggregation import (
     read_record,
 )
 from crosscheck.scoring.cascade import NO_MISMATCH
+from crosscheck.scoring.meaning import is_settled
 from crosscheck.scoring.subjects import rescaled
 from crosscheck.settings import DEFAULT_FALSE_ALARM_RATE
 from crosscheck_models.export.trees import export_trees
@@ -45,9 +46,13 @@ PAIRS, FEVER, INFOTABS, REVIEWED = 600, 400, 500, 100
 # Untouched sentences of the real wikitext and of the plain corpus, and those rewritten against themselves.
 UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 3000, 480, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
-# spend on labelled claims that are not false. Those are written to be hard, and all have their evidence.
-SHARE, TYPED_MULTIPLE = 0.25, 4
+# spend on labelled claims that are true. Those are written to be hard, and all have their evidence.
+SHARE, TYPED_MULTIPLE = 0.2, 4
 LEAST_LOGIT = 0.0
+# Above any logit of the trees, so that they are left only what the rule does not spend.
+BY_RULE = 8.0
+# A threshold that fewer claims than this would pass is not measured, and is set this many logits beyond all.
+MIN_ABOVE, BEYOND = 3, 0.5
 # The everyday false alarm is rare among the rows, and a claim that is posed twice counts once.
 WEIGHTS = {"untouched": 4.0, "untouched, typed": 2.0, "reviewed, sound": 2.0}
 
@@ -106,6 +111,7 @@ def fit(cases: Sequence[Case], described: Sequence[Described], threads: int) -> 
         logits[table.folds == fold] = trees[0][fold].predict(
             table.features[table.folds == fold], "RawFormulaVal"
         )
+    logits[[is_settled(row) for each in described for row in each.conflicts]] = BY_RULE
     by_case = np.split(logits, np.cumsum([len(each.labels) for each in described])[:-1])
     return Fitted(cases, trees, tables, np.array([each.max(initial=NO_MISMATCH) for each in by_case]))
 
@@ -133,10 +139,8 @@ def add_stage(folder: Path, fitted: Fitted, fold: int) -> MeaningPart:
         export_trees(trees[fold], path := folder / f"{name}.onnx", table.features[:PARITY_ROWS])
         parts.append(Part(file=FileRecord.of(path), features=[*table.names]))
     seen = {fingerprint_of(c.claim.text) for c in fitted.cases if c.set in LABELLED and c.fold != fold}
-    untouched, typed = (
-        fitted.logits[[c.set in names and c.label is not Verdict.REFUTES for c in fitted.cases]]
-        for names in (("untouched",), LABELLED)
-    )
+    untouched = fitted.logits[[c.set == "untouched" for c in fitted.cases]]
+    typed = fitted.logits[[c.set in LABELLED and c.label is Verdict.SUPPORTS for c in fitted.cases]]
     part = MeaningPart(
         conflict=parts[0],
         verdict=parts[1],
@@ -154,7 +158,9 @@ def calibrate(sound: Array, share: float, thresholds: Mapping[float, float]) -> 
     points: list[tuple[float, float]] = []
     for rate, threshold in sorted(thresholds.items(), reverse=True):
         floor = points[-1][0] + MIN_STEP if points else LEAST_LOGIT
-        points.append((max(float(np.quantile(sound, 1 - share * rate)), floor), float(logit(threshold))))
+        is_measured = share * rate * len(sound) >= MIN_ABOVE
+        least = np.quantile(sound, 1 - share * rate) if is_measured else sound.max() + BEYOND
+        points.append((max(float(least), floor), float(logit(threshold))))
     return points
 
 
