@@ -92,7 +92,7 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
 
 
 def unnamed(shortlist: Shortlist, pairing: Pairing) -> int:
-    """0 if either side has all of the other's title. Those of two regiments may differ in one number alone."""
+    """0 if either side has all of the other's title. Two regiments' titles may differ in one number."""
     stems = shortlist.language.stems
     ours, theirs = (stems(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
     return min(len(ours - stems(pairing.premise)), len(theirs - ours - stems(pairing.hypothesis)))

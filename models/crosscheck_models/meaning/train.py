@@ -52,7 +52,7 @@ LEAST_LOGIT = 0.0
 # Above any logit of the trees, so that they are left only what the rule does not spend.
 BY_RULE = 8.0
 # A threshold that fewer claims than this would pass is not measured, and is set this many logits beyond all.
-MIN_ABOVE, BEYOND = 3, 0.5
+MIN_ABOVE, BEYOND = 3, 2.0
 # The everyday false alarm is rare among the rows, and a claim that is posed twice counts once.
 WEIGHTS = {"untouched": 4.0, "untouched, typed": 2.0, "reviewed, sound": 2.0}
 
