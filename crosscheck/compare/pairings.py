@@ -79,8 +79,8 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
     found = _Pairer(shortlist)
     matches = (*shortlist.farther, *shortlist.related, *shortlist.likeliest, *shortlist.closest)
     pairings = [each for match in {m.text: m for m in matches}.values() for each in found.pairings(match)]
-    missing = {(each.match.passage.statement.text, each.part): each.missing for each in pairings}
-    # Where the sentence before says as much alone, it is that one which bears on the claim.
+    missing = {(e.match.passage.statement.text, e.part): e.missing for e in pairings if e.closeness == ABSENT}
+    # Where the sentence before says as much alone, with no other figure, it is that one which bears on the claim.
     own = [
         each
         for each in pairings

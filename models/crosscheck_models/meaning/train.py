@@ -47,14 +47,14 @@ PAIRS, FEVER, INFOTABS, REVIEWED = 600, 400, 500, 100
 UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 3000, 480, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
 # spend on labelled claims that are true. Those are written to be hard, and all have their evidence.
-SHARE, TYPED_MULTIPLE = 0.2, 4
+SHARE, TYPED_MULTIPLE = 0.2, 3
 LEAST_LOGIT = 0.0
 # Above any logit of the trees, so that they are left only what the rule does not spend.
 BY_RULE = 8.0
 # A threshold that fewer claims than this would pass is not measured, and is set this many logits beyond all.
 MIN_ABOVE, BEYOND = 3, 2.0
-# The everyday false alarm is rare among the rows, and a claim that is posed twice counts once.
-WEIGHTS = {"untouched": 4.0, "untouched, typed": 2.0, "reviewed, sound": 2.0}
+# The everyday false alarm is rare among the rows, and only FEVER's claims meet a wiki of whole articles.
+WEIGHTS = {"fever": 3.0, "untouched": 4.0, "untouched, typed": 2.0, "reviewed, sound": 2.0}
 
 
 class Fitted(NamedTuple):
