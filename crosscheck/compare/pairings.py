@@ -80,7 +80,7 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
     matches = (*shortlist.farther, *shortlist.related, *shortlist.likeliest, *shortlist.closest)
     pairings = [each for match in {m.text: m for m in matches}.values() for each in found.pairings(match)]
     missing = {(e.match.passage.statement.text, e.part): e.missing for e in pairings if e.closeness == ABSENT}
-    # Where the sentence before says as much alone, with no other figure, it is that one which bears on the claim.
+    # Where the sentence before says as much alone, with no other figure, that one bears on the claim.
     own = [
         each
         for each in pairings

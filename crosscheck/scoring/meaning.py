@@ -14,7 +14,7 @@ from crosscheck.scoring.examination import Examination, Examined, Repaired
 from crosscheck.scoring.meaning_features import conflict_features, verdict_features
 from crosscheck.scoring.subjects import rescaled
 from crosscheck.scoring.trees import Scorer
-from crosscheck.scoring.verdict import Answer
+from crosscheck.scoring.verdict import SETTLED, Answer
 
 # The reader leans to "not enough info", so the trees may refute on a statement to which it gives this much.
 LEANS = 0.1
@@ -49,7 +49,7 @@ class MeaningScorer:
     def answer(self, examination: Examination, scored: Sequence[Scored]) -> Answer:
         shortlist, together = examination.shortlist, examination.together
         supports, refutes, neither = softmax(self.verdict.logits([verdict_features(examination)])[0]).tolist()
-        if not together and all(each.pairing.part for each in examination.every):
+        if not _may_support(examination):
             supports, neither = 0, neither + supports
         # Of two parts that were read against one statement, the one that differs is shown.
         every = sorted(examination.every, key=lambda each: -each.reading.refutes)
@@ -92,6 +92,14 @@ def merged(cascade: Sequence[Scored], by_meaning: Sequence[Scored]) -> list[Scor
     """The stronger of the two leads."""
     leads = strongest_logit(by_meaning) > strongest_logit(cascade)
     return [*by_meaning, *cascade] if leads else [*cascade, *by_meaning]
+
+
+def _may_support(examination: Examination) -> bool:
+    """Agreement with some parts of a claim is not enough."""
+    whole = [each.reading.supports for each in examination.every if not each.pairing.part]
+    together = examination.together.supports if examination.together else 0
+    has_parts = len(whole) < len(examination.every)
+    return max([*whole, together]) >= SETTLED or not has_parts
 
 
 def _as_scored(examined: Examined, repaired: Repaired, logit: float) -> Scored:
