@@ -99,6 +99,23 @@ def test_a_sound_edit_raises_nothing(checker, new):
     assert after_edit(checker, PERSON, new) == []
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("As of 19 May 2021, the lake covered", "As of 5 June 2021, the lake covered"),
+        ("the lake covered 4,213 hectares", "the lake covered 4,377 hectares as of 5 June 2021"),
+        ("until 25 June 2019", "in 2014–2019"),
+    ],
+    ids=["a later as-of", "a later figure", "a vaguer date"],
+)
+def test_an_update_leaves_the_older_statement_true(checker, old, new):
+    lead = "As of 19 May 2021, the lake covered the valley. It was closed until 25 June 2019. "
+    lead += "Now the lake covered 4,213 hectares.\n\n== History ==\n"
+    body = "On 19 May 2021, the lake covered the valley. It was closed until June 2019. "
+    body += "As of 2 March 2020 the lake covered 4,213 hectares."
+    assert after_edit(checker, lead + body, lead.replace(old, new) + body, "Lake Sarn") == []
+
+
 def test_an_edit_that_mends_the_odd_value_raises_nothing(checker):
     assert after_edit(checker, PERSON.replace("(4 May 1931", "(4 May 1913"), PERSON) == []
 

@@ -1,7 +1,7 @@
 """A template's arguments, as formats and renderers see them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from crosscheck.wikitext.cleanup import decode_entities
@@ -23,7 +23,8 @@ class Arguments:
         self.name = name
         self.dialect: Dialect = renderer.dialect
         self.vocabulary: Vocabulary = renderer.dialect.vocabulary
-        self.link, self.cite = renderer.link, renderer.cite
+        self.link = renderer.link
+        self.cite: Callable[[Arguments], str] = renderer.cite
         self.tables = renderer.tables
         self._render = renderer.code
         self._sources = {unmarked(key).lower(): source for key, source in sources.items()}

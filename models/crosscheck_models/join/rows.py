@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from crosscheck.join.edits import coincidence, left_behind
 from crosscheck.join.joined import Joined, Pair, chance
 from crosscheck.join.sameness import Features
-from crosscheck.join.within import coincidence, left_behind
 from crosscheck.language import Slot
 from crosscheck_models.join.slips import slipped
 

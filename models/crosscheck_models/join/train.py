@@ -31,6 +31,8 @@ MARGIN = 0.14
 # However rare it is, a lower score is no disagreement.
 LEAST = Thresholds(differing=0.15, left_behind=0.5, listed=0.02)
 
+RowsOf = Callable[[Joined, Random], Iterator[Row]]
+
 
 def train(
     source: LocalIndex, out: Path, left_out: Collection[str], scale: float, threads: int, track: Track
@@ -38,30 +40,26 @@ def train(
     def is_used(title: str) -> bool:
         return title not in left_out and not is_held_out(title)
 
-    def joins(titles: Sequence[str], part: str) -> Iterator[Joined]:
-        for title in track(titles, f"Pairing values for {part}"):
-            passages = (each for each in source.passages_about(title) if is_used(each.title))
-            yield Joined.of(passages, model, source.language)
+    def learnt(part: str, own: Sequence[str], rows_of: RowsOf) -> Trees:
+        subjects = map(source.passages_about, track(own, f"Pairing values for {part}"))
+        used = ((each for each in passages if is_used(each.title)) for passages in subjects)
+        table = _table((Joined.of(each, model, source.language) for each in used), rows_of)
+        path, features[part] = folder / f"{part}.onnx", [*table.names]
+        if part == "realness":
+            export_linear(*regression(table), path)
+        else:
+            export_trees(grow(part, table, 0, threads)[0], path, table.features[:PARITY_ROWS])
+        return Trees(path, table.names)
 
-    titles = list(filter(is_used, source.titles()))
-    *learnt, calibrating = _parted(titles, scale)
-    model, features = JoinModel(Untrained(), Untrained(), Untrained(), shipped_properties(), {}), {}
+    titles, labels = list(filter(is_used, source.titles())), read_labels()
+    first, second, calibrating = _parted(titles, scale)
+    labelled = sorted(labels.subjects.intersection(titles))
+    features: dict[str, list[str]] = {}
+    model = JoinModel(Untrained(), Untrained(), Untrained(), shipped_properties(), {})
     with replacing(out, (*PARTS, Path(RECORD).stem)) as folder:
-        labels = read_labels()
-        steps = zip(
-            PARTS,
-            (sameness_rows, difference_rows, partial(labelled_rows, labels)),
-            (*learnt, sorted({*titles} & {*labels.subjects})),
-            strict=True,
-        )
-        for part, rows_of, own in steps:
-            table, path = _table(joins(own, part), rows_of), folder / f"{part}.onnx"
-            if part == "realness":
-                export_linear(*regression(table), path)
-            else:
-                export_trees(grow(part, table, 0, threads)[0], path, table.features[:PARITY_ROWS])
-            features[part] = [*table.names]
-            model = replace(model, **{part: Trees(path, table.names)})
+        model = replace(model, sameness=learnt("sameness", first, sameness_rows))
+        model = replace(model, difference=learnt("difference", second, difference_rows))
+        model = replace(model, realness=learnt("realness", labelled, partial(labelled_rows, labels)))
         thresholds = _calibrated(source, track(calibrating, "Calibrating"), model)
         record = Record(features=features, thresholds=thresholds)
         (folder / RECORD).write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
@@ -75,7 +73,7 @@ def _parted(titles: Sequence[str], scale: float) -> Iterator[Sequence[str]]:
         yield own
 
 
-def _table(joins: Iterable[Joined], rows_of: Callable[[Joined, Random], Iterator[Row]]) -> Table:
+def _table(joins: Iterable[Joined], rows_of: RowsOf) -> Table:
     draw, names, blocks, labels, weights = Random(0), list[str](), [], list[bool](), list[float]()
     for joined in joins:
         if rows := list(rows_of(joined, draw)):
