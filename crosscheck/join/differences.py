@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from crosscheck.compare.facts import closeness, years_apart
-from crosscheck.join.mentions import Mention
+from crosscheck.join.mentions import Mention, Place
 from crosscheck.join.sameness import ABSENT, Features, is_range, precision
-from crosscheck.language import Date, Name, Quantity, Slot
+from crosscheck.language import Date, Language, Name, Quantity, Slot
 
 NO_PARTNER = -8.0  # a logit
 MAX_REPEATS = 5
+OPENING_WORDS = 8
 # Measurements this close were converted and rounded: 15.85 m and 51 ft 10 in.
 ROUNDING = 0.01
 
@@ -126,6 +127,19 @@ def is_trifling(one: Mention, other: Mention) -> bool:
             )
             return is_shared or not (one.place.is_field and other.place.is_field)
     return False
+
+
+def are_of_sister_subjects(ours: Place, theirs: Place, language: Language) -> bool:
+    """Two ships' articles have one sentence for their building, and each opens it with its own ship."""
+
+    def is_of_its_own(one: Place, other: Place) -> bool:
+        statement, context = one.passage.statement, one.passage.context
+        sentence = language.with_subject(statement.text, one.title, context, statement.section)
+        opening = {word.stem for word in language.split_words(sentence, OPENING_WORDS)}
+        own = one.subject_stems - other.subject_stems - other.stems
+        return one.subject == one.title not in other.links and not own.isdisjoint(opening)
+
+    return ours.subject != theirs.subject and is_of_its_own(ours, theirs) and is_of_its_own(theirs, ours)
 
 
 def _key(slot: Slot) -> Hashable:

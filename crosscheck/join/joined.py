@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from crosscheck.join.differences import Differences, disagree, is_among, is_trifling, realness_features
+from crosscheck.join.differences import (
+    Differences,
+    are_of_sister_subjects,
+    disagree,
+    is_among,
+    is_trifling,
+    realness_features,
+)
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
@@ -87,6 +94,7 @@ class Joined:
     def realness_features(self, pairs: Iterable[Pair]) -> dict[Pair, Features]:
         """For those of the pairs that differ, may state one fact, and could be a slip."""
         likely = self.likely([pair for pair in pairs if self.is_disputed(pair)])
+        likely = [pair for pair in likely if not self._are_of_sisters(pair)]
         self.sameness(self.pairs_of(index for pair in likely for index in pair))  # in one batch
         rows = [self.difference_features(pair, self.values) for pair in likely]
         return {
@@ -96,6 +104,11 @@ class Joined:
             )
             if logit >= MIN_DIFFERENCE
         }
+
+    def _are_of_sisters(self, pair: Pair) -> bool:
+        return are_of_sister_subjects(
+            self.mentions[pair[0]].place, self.mentions[pair[1]].place, self._language
+        )
 
     def disagreements(self, pairs: Iterable[Pair]) -> list[Disagreement]:
         """The surest first. A score is about the chance that a reader would agree."""

@@ -207,3 +207,19 @@ def test_a_sweep_gives_one_conflict_for_a_fact_with_all_its_sides():
         ("SMS Marten", "18 February 1915"),
         ("SMS Marten", "18 February 1915"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "count"),
+    [
+        ("She was commissioned into the [[Northern Fleet]] at Tellby on {} 1910.", 0),
+        ("The [[Northern Fleet]] was founded at Tellby by royal decree on {} 1910.", 1),
+    ],
+)
+def test_a_sweep_tells_two_ships_own_facts_from_a_fact_that_both_give(sentence, count):
+    ships = [
+        article(sentence.format(day), title)
+        for title, day in [("SMS Marten", "1 May"), ("SMS Otter", "2 May")]
+    ]
+    passages = [each for own in ships for each in own.passages()]
+    assert len(build_joiner(Settings()).conflicts("Northern Fleet", passages)) == count
