@@ -93,9 +93,18 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
 
 def unnamed(shortlist: Shortlist, pairing: Pairing) -> int:
     """0 if either side has all of the other's title. Two regiments' titles may differ in one number."""
-    stems = shortlist.language.stems
-    ours, theirs = (stems(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
-    return min(len(ours - stems(pairing.premise)), len(theirs - ours - stems(pairing.hypothesis)))
+
+    def words(text: str) -> set[str]:
+        """The letter of "S-class" is a stop word, but tells it from "T-class"."""
+        return {each.key for each in shortlist.language.split_words(text) if each.stem or each.text.isupper()}
+
+    ours, theirs = (words(subject_of(title)) for title in (shortlist.subject or "", pairing.match.subject))
+    return min(len(ours - words(pairing.premise)), len(theirs - ours - words(pairing.hypothesis)))
+
+
+def may_be_sisters(shortlist: Shortlist, pairing: Pairing) -> bool:
+    """Two articles, each on a subject that the other side does not name."""
+    return bool(shortlist.claim.page and not pairing.tie.in_subject and unnamed(shortlist, pairing))
 
 
 def may_alarm(shortlist: Shortlist, pairing: Pairing) -> bool:

@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from crosscheck.compare.contrasts import Kind
-from crosscheck.compare.pairings import Pairing, may_alarm, pair_up
+from crosscheck.compare.contrasts import KINDS, Kind
+from crosscheck.compare.pairings import Pairing, may_alarm, may_be_sisters, pair_up
 from crosscheck.compare.repairs import Repair, describes_another, find_repairs
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States, likeliest
 from crosscheck.results import Difference, Verdict
@@ -79,7 +79,11 @@ class Examination:
             if suspects
             else ()
         )
-        return [(each, each.repaired) for each in examined if each.repaired]
+        return [
+            (each, each.repaired)
+            for each in examined
+            if each.repaired and not self._is_left(each.pairing, each.repaired)
+        ]
 
     @cached_property
     def first(self) -> list[Examined]:
@@ -105,6 +109,16 @@ class Examination:
         in_order = sorted(chosen.values(), key=lambda each: each.match.passage.position)
         premise = f"{best.match.subject}: {' '.join(each.sentence for each in in_order)}"
         return self._reader.read([(premise, self.shortlist.hypothesis())])[0]
+
+    def _is_left(self, pairing: Pairing, repaired: Repaired) -> bool:
+        """To the cascade, which knows better when two articles' values are of one fact."""
+        kind, shortlist = repaired.repair.kind, self.shortlist
+        is_elsewhere = bool(shortlist.claim.page) and not pairing.tie.in_subject
+        return (
+            is_elsewhere
+            if kind is Kind.NAME
+            else kind in KINDS.values() and may_be_sisters(shortlist, pairing)
+        )
 
     def _examine(self, pairing: Pairing, ranked: Ranked) -> Examined:
         found = self._reader.read_with_states((pairing.premise, pairing.hypothesis), [])

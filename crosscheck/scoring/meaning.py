@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from crosscheck.compare.contrasts import Contrast, Kind
 from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
-from crosscheck.compare.pairings import MIN_CLOSENESS
+from crosscheck.compare.pairings import MIN_CLOSENESS, may_be_sisters
 from crosscheck.compare.rules import can_refute
 from crosscheck.inference.runtime import softmax
 from crosscheck.scoring.cascade import CERTAIN, NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
@@ -55,16 +55,20 @@ class MeaningScorer:
         every = sorted(examination.every, key=lambda each: -each.reading.refutes)
         examined = {each.pairing.match: each for each in reversed(every)}
         repairs = [_as_scored(each, each.repaired, NO_MISMATCH) for each in every if each.repaired]
-        refuting = [e.pairing.match for e in every if e.reading.refutes >= LEANS and not e.is_misread]
+        refuting = [e.pairing for e in every if e.reading.refutes >= LEANS and not e.is_misread]
         if together and together.refutes >= LEANS and not every[0].is_misread:
-            refuting = refuting or [every[0].pairing.match]
+            refuting = refuting or [every[0].pairing]
         leading = scored[: conflict_score(scored) >= 0.5]
         others = (e for e in scored if e.mismatch.match not in examined or e.mismatch.features["is_figure"])
         return Answer(
             [supports, refutes, neither],
             {each.mismatch.match: each.reading for each in scored if each.reading}
             | {match: each.reading for match, each in examined.items()},
-            [match for match in refuting if can_refute(shortlist, match)],
+            [
+                e.match
+                for e in refuting
+                if can_refute(shortlist, e.match) and not may_be_sisters(shortlist, e)
+            ],
             [*leading, *repairs, *others],
             {match: each.pairing.part for match, each in examined.items() if each.pairing.part},
         )

@@ -11,6 +11,7 @@ from crosscheck.compare.contrasts import Kind
 from crosscheck.compare.pairings import pair_up
 from crosscheck.compare.repairs import find_repairs
 from crosscheck.language import ENGLISH
+from crosscheck.scoring.examination import Examination
 from crosscheck.sources.base import Candidates
 from crosscheck.sources.shortlist import prerank
 from crosscheck.statements import Article, Statement
@@ -67,6 +68,21 @@ def test_an_alarm_needs_no_paired_values(checker, claim, evidence, words):
     result = alone.check(Claim(claim, page="Sport in Marlund"))
     assert (result.alarm, result.evidence[0].differences) == (True, (Difference(*words),))
     assert alone.check(Claim(evidence, page="Sport in Marlund")).verdict is Verdict.SUPPORTS
+
+
+@pytest.mark.parametrize(
+    ("page", "title"),
+    [("Marlund S-class ferry", "Marlund T-class ferry"), ("4th Tellby Rifles", "9th Tellby Rifles")],
+)
+def test_a_sister_articles_figure_is_left_to_the_cascade(checker, page, title):
+    claim, sister = (
+        Claim("Twenty boats were ordered in 1940.", page),
+        OneArticle(title, "Nine boats were ordered in 1940."),
+    )
+    examination = Examination(
+        prerank(claim, sister.candidates(claim), ENGLISH), checker.method.ranker, checker.reader
+    )
+    assert (examination.first[0].reading.refutes > 0.5, examination.disputes()) == (True, [])
 
 
 LONG = (
