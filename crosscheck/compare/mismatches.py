@@ -6,7 +6,7 @@ from crosscheck.compare.contrasts import KINDS, Contrast, Kind, find_contrasts, 
 from crosscheck.compare.edit import Edit, differing_runs
 from crosscheck.compare.facts import closeness, facts_of
 from crosscheck.compare.features import Comparison, Features, really_different, what_changed, what_others_say
-from crosscheck.compare.rules import is_of_another_time
+from crosscheck.compare.rules import describes_another, is_of_another_time
 from crosscheck.language import Name, Slot
 from crosscheck.results import Difference
 from crosscheck.sources.shortlist import Match, Shortlist
@@ -99,6 +99,9 @@ def _by_words(comparison: Comparison, edit: Edit | None, place: int) -> list[Con
         each
         for each in find_contrasts(comparison.alignment, edit, is_close=is_close)
         if each.fit >= MIN_FIT or (each.fit >= MIN_RESTORING_FIT and restores(each, evidence, edit))
+        if not describes_another(
+            each.kind, each.ours, each.theirs, comparison.alignment.ours.parsed, evidence
+        )
     ]
 
 

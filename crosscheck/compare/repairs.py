@@ -36,20 +36,6 @@ def find_repairs(claim: Parsed, evidence: Parsed, language: Language) -> list[Re
     return found
 
 
-def describes_another(repair: Repair, claim: Parsed, evidence: Parsed) -> bool:
-    """ "The painter Emil Harrow" says nothing against "the engineer Ada Voss", whatever the reader thinks."""
-    ours, theirs = (
-        next(
-            (slot for slot in side.slots if isinstance(slot.value, Name) and slot.start == words.end + 1),
-            None,
-        )
-        for side, words in ((claim, repair.ours), (evidence, repair.theirs))
-    )
-    if repair.kind is not Kind.WORDING or not ours or not theirs:
-        return False
-    return not ours.agrees(theirs) and evidence.holds(ours) and claim.holds(theirs)
-
-
 def _roles(claim: Parsed, evidence: Parsed) -> Iterator[Repair]:
     """Two names that the statement has in the other order, around a word of the claim's."""
     names = [slot for slot in claim.slots if isinstance(slot.value, Name)]

@@ -2,7 +2,7 @@
 
 import math
 
-from crosscheck.compare.contrasts import Contrast
+from crosscheck.compare.contrasts import Contrast, Kind
 from crosscheck.compare.features import Features
 from crosscheck.language import Date, Language, Name, Parsed, Quantity, Slot
 from crosscheck.sources.shortlist import Match, Shortlist
@@ -38,6 +38,17 @@ def differs_only_in_value(contrast: Contrast, features: Features) -> bool:
         and features["our_covered"] == features["our_covered_nearby"]
     )
     return bool(features["is_figure"]) and is_named and is_all_there and has_no_other_values and is_in_place
+
+
+def describes_another(kind: Kind, ours: Slot, theirs: Slot, claim: Parsed, evidence: Parsed) -> bool:
+    """As "the painter Emil Harrow" and "the engineer Ada Voss" do, where each side names both."""
+    one, other = (
+        next((s for s in side.slots if isinstance(s.value, Name) and s.start == words.end + 1), None)
+        for side, words in ((claim, ours), (evidence, theirs))
+    )
+    if kind is not Kind.WORDING or not one or not other:
+        return False
+    return not one.agrees(other) and evidence.holds(one) and claim.holds(other)
 
 
 def is_of_another_time(value: Slot, claim: Parsed, evidence: Parsed, language: Language) -> bool:

@@ -12,7 +12,8 @@ import numpy as np
 
 from crosscheck.compare.contrasts import KINDS, Kind
 from crosscheck.compare.pairings import Pairing, may_alarm, may_be_sisters, pair_up
-from crosscheck.compare.repairs import Repair, describes_another, find_repairs
+from crosscheck.compare.repairs import Repair, find_repairs
+from crosscheck.compare.rules import describes_another
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States, likeliest
 from crosscheck.results import Difference, Verdict
 from crosscheck.scoring.relevance import Ranked
@@ -139,7 +140,13 @@ class Examination:
                 tried.append(Repaired(repair, difference, likeness, reading))
         best = max(tried, key=lambda each: each.reading.supports - each.reading.refutes, default=None)
         parse = self.shortlist.language.parse
-        if best and describes_another(best.repair, parse(pairing.hypothesis), parse(pairing.sentence)):
+        if best and describes_another(
+            best.repair.kind,
+            best.repair.ours,
+            best.repair.theirs,
+            parse(pairing.hypothesis),
+            parse(pairing.sentence),
+        ):
             return Examined(pairing, ranked.relevance, found.reading, None, is_misread=True)
         return Examined(pairing, ranked.relevance, found.reading, best, is_misread=False)
 

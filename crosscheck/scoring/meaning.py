@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crosscheck.compare.contrasts import Contrast, Kind
+from crosscheck.compare.facts import closeness
 from crosscheck.compare.features import Features
 from crosscheck.compare.mismatches import Mismatch
 from crosscheck.compare.pairings import MIN_CLOSENESS, may_be_sisters
 from crosscheck.compare.rules import can_refute
+from crosscheck.inference.interfaces import likeliest
 from crosscheck.inference.runtime import softmax
+from crosscheck.results import Verdict
 from crosscheck.scoring.cascade import CERTAIN, NO_MISMATCH, Scored, Stage, conflict_score, strongest_logit
 from crosscheck.scoring.examination import Examination, Examined, Repaired
 from crosscheck.scoring.meaning_features import conflict_features, verdict_features
 from crosscheck.scoring.subjects import rescaled
 from crosscheck.scoring.trees import Scorer
 from crosscheck.scoring.verdict import SETTLED, Answer
+from crosscheck.sources.shortlist import Shortlist
 
 # The reader leans to "not enough info", so the trees may refute on a statement to which it gives this much.
 LEANS = 0.1
@@ -55,20 +59,15 @@ class MeaningScorer:
         every = sorted(examination.every, key=lambda each: -each.reading.refutes)
         examined = {each.pairing.match: each for each in reversed(every)}
         repairs = [_as_scored(each, each.repaired, NO_MISMATCH) for each in every if each.repaired]
-        refuting = [e.pairing for e in every if e.reading.refutes >= LEANS and not e.is_misread]
-        if together and together.refutes >= LEANS and not every[0].is_misread:
-            refuting = refuting or [every[0].pairing]
+        suspects = [each for each in every if each.reading.refutes >= LEANS]
+        suspects = suspects or every[: bool(together and together.refutes >= LEANS)]
         leading = scored[: conflict_score(scored) >= 0.5]
         others = (e for e in scored if e.mismatch.match not in examined or e.mismatch.features["is_figure"])
         return Answer(
             [supports, refutes, neither],
             {each.mismatch.match: each.reading for each in scored if each.reading}
             | {match: each.reading for match, each in examined.items()},
-            [
-                e.match
-                for e in refuting
-                if can_refute(shortlist, e.match) and not may_be_sisters(shortlist, e)
-            ],
+            [each.pairing.match for each in suspects if _may_refute(shortlist, each)],
             [*leading, *repairs, *others],
             {match: each.pairing.part for match, each in examined.items() if each.pairing.part},
         )
@@ -96,6 +95,20 @@ def merged(cascade: Sequence[Scored], by_meaning: Sequence[Scored]) -> list[Scor
     """The stronger of the two leads."""
     leads = strongest_logit(by_meaning) > strongest_logit(cascade)
     return [*by_meaning, *cascade] if leads else [*cascade, *by_meaning]
+
+
+def _may_refute(shortlist: Shortlist, examined: Examined) -> bool:
+    """Nearly all that an article says of its own subject is sound, so it takes a repair that works."""
+    pairing, repaired = examined.pairing, examined.repaired
+    if examined.is_misread or may_be_sisters(shortlist, pairing) or not can_refute(shortlist, pairing.match):
+        return False
+    if not shortlist.claim.page or (pairing.tie.in_subject and not pairing.tie.same_subject):
+        return True
+    # The reader sets a town against the country that it lies in, so names are left to the cascade.
+    if not repaired or repaired.repair.kind is Kind.NAME or examined.reading.refutes < SETTLED:
+        return False
+    is_close = closeness(repaired.repair.ours, repaired.repair.theirs) >= MIN_CLOSENESS
+    return likeliest(repaired.reading) is Verdict.SUPPORTS or (is_close and repaired.reading.refutes < LEANS)
 
 
 def _may_support(examination: Examination) -> bool:

@@ -42,6 +42,18 @@ def test_a_paraphrase_with_another_value_alarms(checker, page, claim, wrong, rig
     assert (sound.alarm, sound.verdict) == (False, Verdict.SUPPORTS)
 
 
+@pytest.mark.parametrize(
+    ("page", "claim"),
+    [
+        ("Dunmere", "The composer Tomas Lindqvar was born in Dunmere in 1861."),
+        ("Tellby", "Wool merchants founded Tellby in 1214."),
+        ("Emil Harrow", "His marriage to the engineer Ada R. Voss took place in 1912."),
+    ],
+)
+def test_the_readers_word_alone_refutes_nothing_in_an_article(checker, page, claim):
+    assert checker.check(Claim(claim, page=page)).verdict is not Verdict.REFUTES
+
+
 def test_words_that_describe_two_people_do_not_differ(checker):
     result = checker.check(Claim("Voss married the painter Emil Harrow in 1912.", page="Ada R. Voss"))
     assert result.verdict is not Verdict.REFUTES
