@@ -236,7 +236,10 @@ def test_the_command_serves_until_it_is_interrupted_and_exports(database, tmp_pa
         "--port",
         "0",
     ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # A test run that was started in the background ignores SIGINT, and its children would too.
+    with subprocess.Popen(
+        ["env", "--default-signal=INT", *command], stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             url = process.stdout.readline().split()[-1]
             action, fields = form_of(requests.get(url), reason="misread")
