@@ -16,7 +16,7 @@ def false_versions(text: str, evidence: str, neighbours: Sequence[str], chance: 
     """At most one of each kind, in random order. Each changes something that `evidence` has too."""
     claim, other = ENGLISH.parse(text), ENGLISH.parse(evidence)
     shared = [slot for slot in claim.slots if other.holds(slot)]
-    kinds = [
+    kinds: list[list[str | None]] = [
         [alter(claim, slot, neighbours, chance) for slot in shared if not isinstance(slot.value, Name)],
         [
             alter(claim, slot, neighbours, chance)
