@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from crosscheck.compare.facts import closeness, years_apart
+from crosscheck.compare.features import ABSENT, Features
 from crosscheck.join.mentions import Mention, Place
-from crosscheck.join.sameness import ABSENT, Features, is_range, precision
+from crosscheck.join.sameness import is_range, precision
 from crosscheck.language import Date, Language, Name, Quantity, Slot
 
 NO_PARTNER = -8.0  # a logit

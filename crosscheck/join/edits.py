@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crosscheck.join.differences import is_among
-from crosscheck.join.joined import Joined, chance
+from crosscheck.join.joined import Joined
 from crosscheck.join.mentions import Mention
 from crosscheck.join.pairs import may_state_one_fact
 from crosscheck.join.sameness import is_range, precision
 from crosscheck.language import Date, Language, Quantity, Slot
+from crosscheck.scoring.trees import chance
 
 # Of the places that still have an overwritten value, no more are scored.
 MAX_LEFT_BEHIND = 40

@@ -1,10 +1,10 @@
 """A set of statements whose values are paired and scored, each only when it is asked for."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from crosscheck.compare.features import Features
 from crosscheck.join.differences import (
     Differences,
     are_of_sister_subjects,
@@ -16,9 +16,9 @@ from crosscheck.join.differences import (
 from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel
 from crosscheck.join.pairs import Pairs
-from crosscheck.join.sameness import Features, in_order, sameness_features
+from crosscheck.join.sameness import in_order, sameness_features
 from crosscheck.language import Language, Slot
-from crosscheck.scoring.trees import Scorer
+from crosscheck.scoring.trees import Scorer, chance
 from crosscheck.statements import Passage
 
 # A logit. Of the pairs below it, fewer than one in five agrees.
@@ -116,10 +116,6 @@ class Joined:
         logits = _logits(self._model.realness, iter(rows.values()))
         found = (Disagreement(chance(logit), *pair) for pair, logit in zip(rows, logits, strict=True))
         return sorted(found, key=lambda each: -each.score)
-
-
-def chance(logit: float) -> float:
-    return 1 / (1 + math.exp(-logit))
 
 
 def _logits(trees: Scorer, rows: Iterator[Features]) -> Iterator[float]:

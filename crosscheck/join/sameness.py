@@ -5,14 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from operator import eq
 
+from crosscheck.compare.features import ABSENT, Features
 from crosscheck.compare.properties import Properties
 from crosscheck.compare.subject_features import significant_digits
 from crosscheck.join.mentions import Mention, Place
 from crosscheck.join.pairs import Pairs
 from crosscheck.language import Date, Language, Name, Quantity, Slot
-
-ABSENT = -1.0
-Features = dict[str, float]
 
 
 def in_order(pairs: Pairs, one: int, other: int) -> tuple[int, int]:

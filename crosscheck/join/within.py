@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from threading import Lock
 
 from cachetools import LRUCache
@@ -25,23 +25,22 @@ _WORD = re.compile(r"\w+")
 class Within:
     """Safe to share between threads. The last few revisions are kept parsed, since each has many claims."""
 
-    def __init__(self, language: Language, model: JoinModel | None = None) -> None:
-        self._language, self._model = language, model
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._joined: LRUCache[Article, Joined] = LRUCache(REVISIONS_KEPT)
         self._lock = Lock()
 
-    @property
+    @cached_property
     def model(self) -> JoinModel:
-        self._model = self._model or load_join_model()
-        return self._model
+        return load_join_model()
 
     def evidence(
         self, claim: Claim, revision: Article, false_alarm_rate: float
     ) -> list[tuple[float, Evidence]]:
         """What disagrees surely enough, with its score."""
         least = self.model.thresholds[false_alarm_rate]
-        differing, left_behind = self.scored(claim, revision)
-        sure = [each for each in left_behind if each.score >= least.left_behind]
+        differing, left = self.scored(claim, revision)
+        sure = [each for each in left if each.score >= least.left_behind]
         sure += [each for each in differing if each.score >= least.differing]
         by_place: dict[int, tuple[float, Evidence]] = {}
         for score, ours, theirs in sorted(sure, key=lambda each: -each.score):

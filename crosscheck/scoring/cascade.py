@@ -5,7 +5,6 @@ Where statements have links or fields, a last stage scores their values by subje
 Checking, training and calibration all score through `Cascade`.
 """
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -18,7 +17,7 @@ from crosscheck.compare.subject_features import SubjectFeatures
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States
 from crosscheck.scoring.readings import odds, read_with_states, swap_features
 from crosscheck.scoring.subjects import SubjectScorer, has_subjects
-from crosscheck.scoring.trees import Scorer
+from crosscheck.scoring.trees import Scorer, chance
 from crosscheck.sources.shortlist import Shortlist
 
 NO_MISMATCH = -12.0  # a logit below any that the screen gives
@@ -53,7 +52,7 @@ class Scored:
 
     @property
     def score(self) -> float:
-        return 1 / (1 + math.exp(-self.logit))
+        return chance(self.logit)
 
 
 @dataclass(frozen=True)

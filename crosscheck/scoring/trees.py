@@ -1,5 +1,6 @@
 """Running boosted trees, or a linear model, that were exported to ONNX."""
 
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -27,3 +28,7 @@ class Trees:
         features = named if states is None else np.hstack([named, states])
         logits: Floats = self._session.run(None, {"features": features.astype(np.float32)})[0]
         return logits
+
+
+def chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))

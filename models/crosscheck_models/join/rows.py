@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from crosscheck.compare.features import Features
 from crosscheck.join.edits import coincidence, left_behind
-from crosscheck.join.joined import Joined, Pair, chance
-from crosscheck.join.sameness import Features
+from crosscheck.join.joined import Joined, Pair
 from crosscheck.language import Slot
+from crosscheck.scoring.trees import chance
 from crosscheck_models.join.slips import slipped
 
 # So that no one list is most of what is learnt.
