@@ -19,10 +19,10 @@ from crosscheck.methods.wikicheck.method import WikiCheck
 from crosscheck.methods.wikicheck.siamese import SiameseReader
 from crosscheck.rows import read_rows
 from crosscheck.settings import METHODS
+from crosscheck_models.neural.runs import finished_run
 from crosscheck_models.terminal import track
 from crosscheck_models.training.datasets import Data, EditRow, FeverRow, Quotation
 from crosscheck_models.training.labelled import is_same_sentence
-from crosscheck_models.wikicheck.runs import finished_run
 
 Results = dict[str, dict[str, Any]]
 COLUMNS = ("FEVER score", "Label accuracy", "Evidence F1", "Evidence recall")

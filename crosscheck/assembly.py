@@ -83,11 +83,11 @@ def _stages(source: ArticleSource, settings: Settings) -> tuple[Source, Method]:
         from crosscheck.methods.papers import wikicheck_stages
 
         return wikicheck_stages(settings, source, partial(load_tagger, settings))
-    ranker, reader = load_ranker_and_reader(settings)
     if settings.method == "gplsi":
         from crosscheck.methods.papers import gplsi_stages
 
-        return gplsi_stages(settings, source, ranker, reader)
+        return gplsi_stages(settings, source, partial(load_ranker_and_reader, settings))
+    ranker, reader = load_ranker_and_reader(settings)
     origins = {role: record.origin for role, record in read_manifest(Path(settings.models)).models.items()}
     aggregation = load_aggregation(Path(settings.aggregation or SHIPPED), origins)
     return source, DefaultMethod(ranker, reader, aggregation, source.language)

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,12 @@ class SpacyModel:
     def parse(self, texts: Sequence[str]) -> list[Any]:
         with self._lock:
             return list(self._pipeline.pipe(texts))
+
+    def word_vectors(self) -> Iterator[tuple[str, Any]]:
+        """The most frequent words first."""
+        vectors, words = self._pipeline.vocab.vectors, self._pipeline.vocab.strings
+        for key, row in sorted(vectors.key2row.items(), key=itemgetter(1)):
+            yield words[key], vectors.data[row]
 
 
 class SpacyTagger:

@@ -12,6 +12,8 @@ from crosscheck.methods.calibration import Calibration
 
 FORMAT = 1
 RECORD = "method.json"
+# Another CPU's rounding moves a probability by hundredths; a wrong kernel moves it by tenths.
+PROBE_TOLERANCE = 0.15
 
 
 class Trained(BaseModel, frozen=True):

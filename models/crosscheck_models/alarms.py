@@ -13,8 +13,8 @@ from crosscheck.sources.local import LocalIndex
 from crosscheck.statements import Claim
 from crosscheck.wikitext import page_claims
 from crosscheck_models.cache import code_digest
+from crosscheck_models.neural.runs import digest
 from crosscheck_models.terminal import track
-from crosscheck_models.wikicheck.runs import digest
 
 # Few enough that the draw spreads over many articles.
 SHARE_OF_AN_ARTICLE = 0.005

@@ -16,9 +16,10 @@ from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.manifest import read_manifest
 from crosscheck.scoring.aggregation import SHIPPED
 from crosscheck_models.cache import cache_option, cached_index
+from crosscheck_models.neural.options import seed_option
 from crosscheck_models.papers import train_gplsi, train_wikicheck
 from crosscheck_models.terminal import needing_build_extra, track
-from crosscheck_models.wikicheck.cli import seed_option, train_language_model, train_siamese
+from crosscheck_models.wikicheck.cli import train_language_model, train_siamese
 
 if TYPE_CHECKING:
     from crosscheck_models.training.datasets import Data

@@ -1,12 +1,9 @@
 from types import SimpleNamespace
 
 import pytest
-from toy_world import SMALL_RECIPE, figures, write_data, write_encoder
+from toy_world import SMALL_RECIPE, SPACY_MODEL, figures, write_data, write_encoder
 
 from crosscheck import Settings, build_checker
-
-# The smallest of spaCy's English models that has word vectors.
-SPACY_MODEL = "en_core_web_md"
 
 
 @pytest.fixture(scope="session")

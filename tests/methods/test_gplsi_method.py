@@ -9,9 +9,10 @@ import pytest
 from toy_world import models_command
 
 from crosscheck import Claim, Settings, Verdict, build_checker
-from crosscheck.methods.base import Stopwatch
+from crosscheck.methods.gplsi.folder import SHIPPED
 from crosscheck.methods.gplsi.triplets import Phrase, Triplet, likeness, triplets
-from crosscheck.methods.papers import SHIPPED_GPLSI, calibrated_flags
+from crosscheck.methods.papers import calibrated_flags
+from crosscheck.statements import Article, Statement
 
 
 def parsed(gplsi, text):
@@ -52,18 +53,28 @@ def test_the_least_similarity_decides_and_the_mean_breaks_ties():
     assert uneven > even > lopsided
 
 
-def test_triplets_choose_among_the_rankers_best_three_n(gplsi):
-    class Descending:
-        def rank(self, claim, passages):
-            self.passages = passages
-            return [-place for place in range(len(passages))]
+def test_the_rankers_place_and_the_triplets_are_added_among_the_best_three_n(gplsi):
+    texts = [
+        "Storks nest on roofs.",
+        "Mary was born in Paris.",
+        "Rain fell on Tuesday.",
+        "Mary was born in Lyon.",
+        "Engines burn coal.",
+        "Taxes rose sharply.",
+        "Mary was born in Rome.",
+    ]
+    ranked = list(Article("Notes", 1, "", tuple(map(Statement, texts))).passages())
 
-    claim, ranker = Claim("Tomas Lindqvar was born in Dunmere."), Descending()
-    selector = replace(gplsi.method.selector, ranker=ranker, count=2)
-    chosen = selector.select(claim, gplsi.source.candidates(claim), Stopwatch()).matches
-    assert len(chosen) == 2
-    assert {match.premise for match in chosen} < set(ranker.passages[:6])
-    assert "born" in chosen[0].text
+    def chosen(**settings):
+        selector = replace(gplsi.method.selector, count=2, **settings)
+        return [
+            texts.index(each.statement.text) for each in selector.select("Mary was born in Rome.", ranked)
+        ]
+
+    # The claim itself is seventh, and so not among the six.
+    assert chosen()[0] == 1
+    assert 6 not in chosen()
+    assert set(chosen(widening=1)) == {0, 1}
 
 
 @pytest.mark.parametrize(("year", "verdict"), [(1931, Verdict.SUPPORTS), (1913, Verdict.REFUTES)])
@@ -75,20 +86,21 @@ def test_a_verdict_comes_with_its_sentence(gplsi, year, verdict):
 
 
 def test_the_shipped_thresholds_are_for_the_default_settings():
-    calibration = json.loads((SHIPPED_GPLSI / "method.json").read_text())["calibration"]
+    calibration = json.loads((SHIPPED / "method.json").read_text())["calibration"]
     assert calibration["flags"] == calibrated_flags(Settings(method="gplsi"))
     assert "0.005" in calibration["thresholds"]
 
 
 def test_a_users_own_calibration_comes_first(toy, models, gplsi, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr("crosscheck.methods.papers.SpacyModel", lambda *_, **__: gplsi.method.selector.model)
-    for module in ("crosscheck.assembly", "crosscheck_models.gplsi"):
+    for module in ("crosscheck.assembly", "crosscheck_models.gplsi.folder"):
         monkeypatch.setattr(
-            f"{module}.load_ranker_and_reader", lambda _: (gplsi.method.selector.ranker, gplsi.reader)
+            f"{module}.load_ranker_and_reader", lambda _: (gplsi.method.networks.ranker, gplsi.reader)
         )
     shutil.copy(models / "manifest.json", tmp_path)
     flags = ("--index", toy.index, "--models", tmp_path, "--cache", tmp_path / "cache", "--sentences", 1)
     assert "too few sentences at 2%" in models_command("train", "gplsi", *flags, "--sound", 2).stderr
     checker = build_checker(Settings(method="gplsi", models=tmp_path, index=toy.index, sentences=1))
     assert checker.method.calibration.sentences == 2
-    assert not caplog.text
+    (warning,) = caplog.messages
+    assert "using Crosscheck's own ranker and reader" in warning

@@ -5,7 +5,7 @@ import pytest
 from safetensors.numpy import load_file
 from toy_world import SMALL_RECIPE, figures, models_command, write_encoder
 
-from crosscheck_models.wikicheck import loop
+from crosscheck_models.neural import loop
 from crosscheck_models.wikicheck.export import export_reader
 from crosscheck_models.wikicheck.network import Siamese
 from crosscheck_models.wikicheck.pairs import read_pairs
@@ -76,7 +76,7 @@ def test_other_architectures_export(toy, tmp_path, architecture, sizes):
     model = Siamese(str(write_encoder(tmp_path / "encoder", architecture, **sizes)))
     pairs = read_pairs(toy.pairs / "held_out.jsonl")[::4]
     exported = export_reader(model, tmp_path, pairs, threads=1)
-    assert exported.probabilities == pytest.approx(probabilities(model, pairs), abs=0.01)
+    assert exported.answers == pytest.approx(probabilities(model, pairs), abs=0.01)
 
 
 def test_mistakes_get_one_line(toy, tmp_path):

@@ -13,12 +13,12 @@ from toy_world import TOWERS, figures, sentences, write_rows
 from crosscheck import CrosscheckError, Verdict
 from crosscheck_models.alarms import calibrate
 from crosscheck_models.fever.spelling import clean
-from crosscheck_models.wikicheck.batches import batches
-from crosscheck_models.wikicheck.datasets import Labelled, read_labelled
+from crosscheck_models.neural.batches import batches
+from crosscheck_models.neural.datasets import Labelled, read_labelled
+from crosscheck_models.neural.recipe import Recipe
 from crosscheck_models.wikicheck.filters import balance_evidence, filter_pairs
 from crosscheck_models.wikicheck.pair_sets import prepare
 from crosscheck_models.wikicheck.pairs import Pair, read_pairs
-from crosscheck_models.wikicheck.recipe import Recipe
 
 SUPPORTS, REFUTES, NEUTRAL = Verdict
 ROW = {
@@ -172,7 +172,7 @@ def test_later_evidence_is_drawn_too_and_twins_do_not_swamp_the_real_claims(tmp_
 
 @given(st.lists(st.text("ab", max_size=3), min_size=1, max_size=200), st.integers(1, 9))
 def test_a_pass_of_batches_holds_each_item_once(texts, size):
-    stream, met = batches(range(len(texts)), texts.__getitem__, Recipe(batch_size=size)), []
+    stream, met = batches(range(len(texts)), texts.__getitem__, Recipe(1, size, 0.1)), []
     while len(met) < len(texts):
         batch = next(stream)
         assert 0 < len(batch) <= size
@@ -182,4 +182,4 @@ def test_a_pass_of_batches_holds_each_item_once(texts, size):
 
 def test_batches_bring_together_pairs_that_share_evidence():
     texts = [f"{n:04}" for n in range(1000) for _ in range(4)]
-    assert len(set(next(batches(texts, str, Recipe(batch_size=64))))) == 16
+    assert len(set(next(batches(texts, str, Recipe(1, 64, 0.1))))) == 16

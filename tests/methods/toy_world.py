@@ -10,6 +10,8 @@ from support.exports import export, page
 
 from crosscheck_models.cli import main
 
+# The smallest of spaCy's English models that has word vectors.
+SPACY_MODEL = "en_core_web_md"
 COLOURS = ("red", "blue", "green")
 SYLLABLES = ("ka", "lo", "mi", "nu", "pe", "ra", "so")
 NAMES = ["".join(parts).title() for parts in product(SYLLABLES, repeat=3)][:240]

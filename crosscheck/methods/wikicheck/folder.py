@@ -5,12 +5,9 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel
 
-from crosscheck.methods.trained import Trained, read_trained, retrain
+from crosscheck.methods.trained import PROBE_TOLERANCE, Trained, read_trained, retrain
 from crosscheck.methods.wikicheck.method import WikiCheck
 from crosscheck.methods.wikicheck.siamese import OnnxNetwork, SiameseReader
-
-# Another CPU's rounding moves a probability by hundredths; a wrong kernel moves it by tenths.
-PROBE_TOLERANCE = 0.15
 
 
 class PairProbe(BaseModel, frozen=True):

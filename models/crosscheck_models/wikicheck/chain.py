@@ -14,15 +14,15 @@ from crosscheck.settings import Settings
 from crosscheck.sources.local import LocalIndex
 from crosscheck_models.alarms import sound_claims
 from crosscheck_models.cache import PAIR_CODE, code_digest
-from crosscheck_models.wikicheck.datasets import Labelled
+from crosscheck_models.neural.datasets import Labelled
+from crosscheck_models.neural.recipe import Recipe
+from crosscheck_models.neural.runs import Figures, digest, finished_run, run_once
 from crosscheck_models.wikicheck.folder import Material, install
 from crosscheck_models.wikicheck.language_model import tune_language_model, wiki_text
 from crosscheck_models.wikicheck.network import Siamese, lineage
 from crosscheck_models.wikicheck.pair_sets import prepare
 from crosscheck_models.wikicheck.pairs import HELD_OUT, read_pairs
 from crosscheck_models.wikicheck.reader import train_reader
-from crosscheck_models.wikicheck.recipe import Recipe
-from crosscheck_models.wikicheck.runs import Figures, digest, finished_run, run_once
 from crosscheck_models.wikicheck.trees import choose_lessons
 
 

@@ -8,34 +8,32 @@ from typing import Any
 
 import click
 
-from crosscheck.cli.common import json_option, print_json, setting
+from crosscheck.cli.common import json_option, setting
 from crosscheck.cli.options import PATH, threads_option
 from crosscheck.index.folder import IndexFolder
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.rows import read_lines
 from crosscheck.sources.local import LocalIndex
+from crosscheck_models.neural.datasets import read_labelled
+from crosscheck_models.neural.options import seed_option, show_figures, shown_option, wiki_pages_option
+from crosscheck_models.neural.recipe import Recipe
+from crosscheck_models.neural.runs import digest, run_once
 from crosscheck_models.terminal import needing_build_extra
-from crosscheck_models.wikicheck.datasets import read_labelled
-from crosscheck_models.wikicheck.recipe import ENCODER, Recipe
-from crosscheck_models.wikicheck.runs import Figures, digest, run_once
 
-shown_option = partial(click.option, show_default=True)
-seed_option = shown_option(
-    "--seed", type=click.IntRange(0, 2**31 - 1), default=Recipe.seed, help="Decides every random draw."
-)
-wiki_pages_option = click.option(
-    "--wiki-pages", type=PATH, help="FEVER's wiki-pages folder, which its official claims need."
-)
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+# About an hour on two cores with MiniLM. A base-size encoder wants a lower rate.
+RECIPE = Recipe(steps=2000, batch_size=64, learning_rate=1e-4)
+
 head_only_option = click.option("--head-only", is_flag=True, help="Leave the encoder as it is.")
 _out_option = click.option("--out", type=PATH, required=True, help="The folder to write, or to resume in.")
 _RECIPE_OPTIONS = (
     shown_option("--encoder", default=ENCODER, metavar="NAME", help="On the Hugging Face hub, or a folder."),
-    shown_option("--steps", type=click.IntRange(1), default=Recipe.steps, help="Batches to learn from."),
-    shown_option("--batch-size", type=click.IntRange(1), default=Recipe.batch_size, help="Rows in a batch."),
+    shown_option("--steps", type=click.IntRange(1), default=RECIPE.steps, help="Batches to learn from."),
+    shown_option("--batch-size", type=click.IntRange(1), default=RECIPE.batch_size, help="Rows in a batch."),
     shown_option(
         "--learning-rate",
         type=click.FloatRange(0, 1, min_open=True),
-        default=Recipe.learning_rate,
+        default=RECIPE.learning_rate,
         help="The encoder's, at its peak.",
     ),
     seed_option,
@@ -62,22 +60,13 @@ def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def show_figures(figures: Figures, as_json: bool) -> None:
-    if as_json:
-        print_json(figures)
-        return
-    for name, value in figures.items():
-        shown = f"{value:,.0f}" if value > 1 and value == int(value) else f"{value:.3f}"
-        click.echo(f"{name.replace('_', ' ')}: {shown}")
-
-
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
 @_out_option
 @wiki_pages_option
 @setting("index", "Sample half of the NOT ENOUGH INFO evidence from this index.", type=PATH)
 @shown_option(
-    "--most", type=click.IntRange(3), default=Recipe.steps * Recipe.batch_size, help="Pairs to keep."
+    "--most", type=click.IntRange(3), default=RECIPE.steps * RECIPE.batch_size, help="Pairs to keep."
 )
 @seed_option
 @json_option

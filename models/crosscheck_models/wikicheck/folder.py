@@ -19,12 +19,12 @@ from crosscheck.statements import Claim
 from crosscheck_models.alarms import calibrate, conflict_scores
 from crosscheck_models.cache import code_digest
 from crosscheck_models.folder import replacing
+from crosscheck_models.neural.runs import Figures
 from crosscheck_models.terminal import track
 from crosscheck_models.wikicheck.export import export_reader
 from crosscheck_models.wikicheck.network import Siamese
 from crosscheck_models.wikicheck.pairs import Pair
 from crosscheck_models.wikicheck.reader import accuracy
-from crosscheck_models.wikicheck.runs import Figures
 from crosscheck_models.wikicheck.trees import Example, Lesson, grow_trees
 
 STEMS = ("method", "encoder", "head", "ranker", "verdict")
@@ -64,9 +64,7 @@ def install(
         checker = Checker(material.search, WikiCheck.open(new, reader, silent))
         files = {path.name: FileRecord.of(path) for path in sorted(new.iterdir())}
         scores = conflict_scores(checker, material.sound, cache, (material.lessons, seed))
-        quantized = {
-            f"exported_{name}": each for name, each in accuracy(exported.probabilities, pairs).items()
-        }
+        quantized = {f"exported_{name}": each for name, each in accuracy(exported.answers, pairs).items()}
         record = WikiCheckRecord(
             format_version=FORMAT,
             calibration=calibrate(scores, material.flags),
@@ -75,7 +73,7 @@ def install(
             recipe=exported.recipe,
             probes=[
                 PairProbe(evidence=pair.evidence, claim=pair.claim, probabilities=found.tolist())
-                for pair, found in zip(pairs[:PROBES], exported.probabilities, strict=False)
+                for pair, found in zip(pairs[:PROBES], exported.answers, strict=False)
             ],
             figures=figures | quantized | {"exported_agreement": exported.agreement, "claims": len(examples)},
         )

@@ -10,11 +10,11 @@ import transformers
 
 from crosscheck.errors import InputError, ModelsError
 from crosscheck.sources.local import LocalIndex
-from crosscheck_models.wikicheck.batches import batches
-from crosscheck_models.wikicheck.loop import device, optimise
+from crosscheck_models.neural.batches import batches
+from crosscheck_models.neural.loop import device, optimise
+from crosscheck_models.neural.recipe import Recipe
+from crosscheck_models.neural.runs import CHECKPOINT, Figures, digest, run_once
 from crosscheck_models.wikicheck.network import MAX_TOKENS, lineage, pretrained
-from crosscheck_models.wikicheck.recipe import Recipe
-from crosscheck_models.wikicheck.runs import CHECKPOINT, Figures, digest, run_once
 
 # Of those chosen, the collator masks 80%, swaps 10% for other tokens and leaves 10%.
 CHOSEN = 0.15

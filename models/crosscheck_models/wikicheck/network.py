@@ -13,8 +13,8 @@ from torch import nn
 from crosscheck.errors import ModelsError
 from crosscheck.inference.runtime import Floats
 from crosscheck.results import Verdict
-from crosscheck_models.wikicheck.loop import device
-from crosscheck_models.wikicheck.runs import RUN, finished_run
+from crosscheck_models.neural.loop import device
+from crosscheck_models.neural.runs import RUN, finished_run
 
 HEAD = "head.safetensors"
 HIDDEN = 256

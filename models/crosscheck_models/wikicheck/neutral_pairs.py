@@ -6,8 +6,8 @@ from functools import lru_cache
 from random import Random
 
 from crosscheck.sources.base import ArticleSource
+from crosscheck_models.neural.datasets import Labelled
 from crosscheck_models.training.labelled import is_same_sentence
-from crosscheck_models.wikicheck.datasets import Labelled
 
 ARTICLES = 2
 TRIES = 5

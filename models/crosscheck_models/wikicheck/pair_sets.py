@@ -8,8 +8,8 @@ from random import Random
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
 from crosscheck.sources.base import ArticleSource
+from crosscheck_models.neural.datasets import Labelled
 from crosscheck_models.terminal import track
-from crosscheck_models.wikicheck.datasets import Labelled
 from crosscheck_models.wikicheck.filters import drop_duplicates, filter_pairs
 from crosscheck_models.wikicheck.neutral_pairs import NeutralSampler
 from crosscheck_models.wikicheck.pairs import HELD_OUT, TRAINING, Pair, write_pairs

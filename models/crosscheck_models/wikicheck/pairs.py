@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crosscheck.errors import InputError
 from crosscheck.results import Verdict
 from crosscheck.rows import read_rows, text_field
-from crosscheck_models.wikicheck.datasets import read_label
+from crosscheck_models.neural.datasets import read_label
 
 TRAINING, HELD_OUT = "training.jsonl", "held_out.jsonl"
 

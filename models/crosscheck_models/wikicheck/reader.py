@@ -9,12 +9,12 @@ import torch
 from crosscheck.inference.runtime import Floats, softmax
 from crosscheck.methods.wikicheck.siamese import Network
 from crosscheck.results import Verdict
-from crosscheck_models.wikicheck.batches import batches
-from crosscheck_models.wikicheck.loop import optimise
+from crosscheck_models.neural.batches import batches
+from crosscheck_models.neural.loop import optimise
+from crosscheck_models.neural.recipe import Recipe
+from crosscheck_models.neural.runs import CHECKPOINT, Figures, digest, run_once
 from crosscheck_models.wikicheck.network import Siamese, lineage
 from crosscheck_models.wikicheck.pairs import HELD_OUT, TRAINING, Pair, read_pairs
-from crosscheck_models.wikicheck.recipe import Recipe
-from crosscheck_models.wikicheck.runs import CHECKPOINT, Figures, digest, run_once
 
 
 def train_reader(pairs: Path, encoder: str, out: Path, recipe: Recipe, *, head_only: bool) -> Figures:

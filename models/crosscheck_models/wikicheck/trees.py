@@ -20,9 +20,9 @@ from crosscheck.sources.base import ArticleSource
 from crosscheck.sources.mentions import title_guesses
 from crosscheck.statements import MAX_CLAIM_LENGTH, Claim
 from crosscheck_models.export.trees import export_trees
+from crosscheck_models.neural.datasets import Labelled
 from crosscheck_models.terminal import track
 from crosscheck_models.training.labelled import is_same_sentence
-from crosscheck_models.wikicheck.datasets import Labelled
 
 LEAD_SENTENCES = 40
 # The ranker meets, beside the evidence, this many rivals that are best by each sign, and as many at random.

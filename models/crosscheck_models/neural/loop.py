@@ -1,4 +1,4 @@
-"""The optimisation that both the language model and the reader go through."""
+"""The optimisation that every network goes through."""
 
 import pickle
 import time
@@ -11,8 +11,8 @@ import torch
 from torch import nn
 
 from crosscheck.errors import ModelsError
+from crosscheck_models.neural.recipe import Recipe
 from crosscheck_models.terminal import track
-from crosscheck_models.wikicheck.recipe import Recipe
 
 Item = TypeVar("Item")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
-from crosscheck_models.wikicheck.recipe import Recipe
+from crosscheck_models.neural.recipe import Recipe
 
 Item = TypeVar("Item")
 

@@ -1,0 +1,1 @@
+"""What the networks of both papers share: their data, the training loop, run folders and export."""
