@@ -22,10 +22,8 @@ from urllib.parse import parse_qs
 
 import click
 import mwxml
+from measuring.edited_wiki import UNRENDERED
 from sqlalchemy import select
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-
 from support.mediawiki import MediaWiki, User
 
 from crosscheck.display import labelled
@@ -35,11 +33,6 @@ from crosscheck.wikitext import added_claims
 
 BOT = Path(sys.executable).with_name("crosscheck-bot")
 _LOGGED_REQUEST = re.compile(r"\]: (?:GET|POST) /api\.php\??(\S*)")
-# The bot reads only wikitext. Rendering and indexing each revision would take most of the time.
-_UNRENDERED = """
-$wgHooks['ParserBeforeInternalParse'][] = function ( $parser, &$text ) { $text = ''; };
-$wgDisableSearchUpdate = true;
-"""
 
 
 def replay(histories: Path, folder: Path) -> dict[str, str]:
@@ -48,7 +41,7 @@ def replay(histories: Path, folder: Path) -> dict[str, str]:
     if not record.exists():
         shutil.rmtree(folder, ignore_errors=True)
         texts = {}
-        with MediaWiki(folder, _UNRENDERED) as wiki:
+        with MediaWiki(folder, UNRENDERED) as wiki:
             editor = User(wiki)
             editor.do("delete", title="Main Page")  # the installer's edit is in recent changes too
             for path in sorted(histories.glob("*.xml.bz2")):

@@ -1,7 +1,7 @@
 """The stages of a check, in order."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,8 +50,9 @@ class Checker:
         """Private. The same, each with its score."""
         return self._within.evidence(worded(claim, self.dialect), revision, self.false_alarm_rate)
 
-    def prefetch(self, claims: Iterable[Claim]) -> None:
-        """Private. Saves requests to Wikidata for claims that will be checked without their revision."""
+    def prefetch(self, claims: Sequence[Claim]) -> None:
+        """Private. Saves requests to a live wiki and to Wikidata, for claims that are checked next."""
+        self.source.prefetch(worded(claim, self.dialect) for claim in claims)
         if self.wikidata:
             self.wikidata.prefetch(claims)
 

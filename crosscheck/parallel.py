@@ -1,5 +1,6 @@
 """One function on many items, in several processes, with the results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -30,6 +31,7 @@ def mapping(
     if processes == 1:
         yield partial(map, function)
         return
+    gc.freeze()  # or each worker's collector would go through, and so copy, all that it shares
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context(start), _set_up, (function,))
     try:
         pool.submit(int)
@@ -40,6 +42,7 @@ def mapping(
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
 
 
 def _in_order(pool: ProcessPoolExecutor, most: int, items: Iterable[Any]) -> Iterator[Any]:

@@ -45,6 +45,10 @@ class Settings:
     spacy_model: str | None = None
     flair_model: str = "flair/ner-english-fast"
 
+    @property
+    def reads_live_wiki(self) -> bool:
+        return bool(self.wiki and not self.index)
+
     def __post_init__(self) -> None:
         for name, value, choices in (
             ("method", self.method, METHODS),

@@ -65,7 +65,7 @@ def run(arguments: list[str]) -> Run:
 def _watch(root: int, result: Run, ended: threading.Event) -> None:
     # The peak that wait4 reports begins at this process's own, which holds PyTorch's models.
     while not ended.wait(SAMPLE_SECONDS):
-        sizes = [_megabytes(process) for process in _family(root)]
+        sizes = [megabytes(process) for process in _family(root)]
         result.peak = max(result.peak, *(each.get("VmHWM", 0) for each in sizes))
         result.shared = max(result.shared, sum(each.get("Pss", 0) for each in sizes))
         result.heap = max(result.heap, sum(each.get("RssAnon", 0) for each in sizes))
@@ -82,7 +82,7 @@ def _family(root: int) -> list[int]:
     return family
 
 
-def _megabytes(process: int) -> dict[str, float]:
+def megabytes(process: int) -> dict[str, float]:
     try:
         text = "".join(Path(f"/proc/{process}/{name}").read_text() for name in ("status", "smaps_rollup"))
     except OSError:

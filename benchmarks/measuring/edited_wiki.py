@@ -17,6 +17,11 @@ from crosscheck.statements import Article
 from measuring.bench import Bench, Row, share
 
 SENTENCES_A_PARAGRAPH = 4
+# The bot reads only wikitext. Rendering and indexing each revision would take most of the time.
+UNRENDERED = """
+$wgHooks['ParserBeforeInternalParse'][] = function ( $parser, &$text ) { $text = ''; };
+$wgDisableSearchUpdate = true;
+"""
 # A page's title, and its text before and after.
 Edit = tuple[str, str, str]
 
@@ -28,7 +33,7 @@ def edited_wiki(bench: Bench, turn: int, count: int) -> Path:
         return folder
     click.echo(f"Saving the edits of round {turn + 1}", err=True)
     shutil.rmtree(folder, ignore_errors=True)
-    history, index = _history(bench.data / "histories"), LocalIndex(bench.index)
+    history, index = real_edits(bench.data / "histories"), LocalIndex(bench.index)
     real = history[len(history) * turn // bench.rounds :][: count // 2]
     # One row a page, so that no edit undoes another.
     rows = share(list({row["page"]: row for row in reversed(bench.edits)}.values()), turn, count // 2)
@@ -46,7 +51,7 @@ def edited_wiki(bench: Bench, turn: int, count: int) -> Path:
 
 
 @cache
-def _history(folder: Path) -> list[Edit]:
+def real_edits(folder: Path) -> list[Edit]:
     edits = []
     for path in sorted(folder.glob("*.xml.bz2")):
         with bz2.open(path) as file:

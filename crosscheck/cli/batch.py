@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -27,7 +26,7 @@ MAX_OUTAGES = 3
 # One claim that is read takes as long as dozens that are not, and must not leave the other cores idle.
 ROWS_AHEAD = 64
 MIN_ROWS_A_PROCESS = 4
-ROWS_A_PREFETCH = 200
+ROWS_A_PREFETCH = 20
 WITHIN = "at odds with the article itself"
 
 Check = Callable[[Claim], Result]
@@ -42,18 +41,20 @@ def share_cores(settings: Settings, rows: int | None = None) -> tuple[Settings, 
     """
     cores = settings.threads or usable_cpus()
     can_fork = sys.platform == "linux" and settings.method == "default"
-    is_live = settings.wiki and not settings.index
-    if not can_fork or is_live or (rows is not None and rows < MIN_ROWS_A_PROCESS * cores):
+    if not can_fork or settings.reads_live_wiki or (rows is not None and rows < MIN_ROWS_A_PROCESS * cores):
         return settings, 1
     return replace(settings, threads=1), cores
 
 
 def prefetched(checker: Checker, rows: Iterable[Row]) -> Iterator[Row]:
-    """Asks a live Wikidata about many rows at once. An outage is left for each row's own check to report."""
-    rest = iter(rows)
+    """Asks a live wiki about many rows at once. An outage is left for each row's own check to report."""
+    rest, has_failed = iter(rows), False
     while some := list(islice(rest, ROWS_A_PREFETCH)):
-        with suppress(CrosscheckError):
-            checker.prefetch(row.claim for row in some if isinstance(row.claim, Claim))
+        try:
+            if not has_failed:  # or a wiki that is down would be waited for again and again
+                checker.prefetch([row.claim for row in some if isinstance(row.claim, Claim)])
+        except CrosscheckError as error:
+            has_failed = error.retryable
         yield from some
 
 

@@ -83,7 +83,7 @@ def check(
 @csv_option
 def page(title: str, everything: bool, settings: Settings, as_json: bool, as_csv: bool) -> None:
     """Review an article: check every claim against other articles, and against the article itself."""
-    from crosscheck.cli.batch import answers, print_rows, share_cores
+    from crosscheck.cli.batch import answers, prefetched, print_rows, share_cores
     from crosscheck.sources.named_article import named_article
 
     form = _form(as_json, as_csv)
@@ -91,7 +91,9 @@ def page(title: str, everything: bool, settings: Settings, as_json: bool, as_csv
     checker = _checker(settings)
     article = named_article(checker.source, title)
     rows = _numbered(page_claims(article.statements, article.title, checker.dialect.language))
-    answered = answers(partial(checker.check, revision=article), rows, len(rows), processes)
+    answered = answers(
+        partial(checker.check, revision=article), prefetched(checker, rows), len(rows), processes
+    )
     if form == "text":
         from crosscheck.cli.page_review import PageReview
 
@@ -112,7 +114,7 @@ def edit(old: Path, new: Path, page: str, settings: Settings, as_json: bool, as_
 
     Each claim that it adds is checked against other articles, and against the rest of NEW.
     """
-    from crosscheck.cli.batch import answers, print_rows
+    from crosscheck.cli.batch import answers, prefetched, print_rows
 
     form = _form(as_json, as_csv)
     if old == new == Path("-"):
@@ -126,7 +128,9 @@ def edit(old: Path, new: Path, page: str, settings: Settings, as_json: bool, as_
     before, after = (read_sentences(text, title, checker.dialect) for text in texts)
     check = partial(checker.check, revision=Article(title, 0, "", tuple(after)))
     unchanged = {each.text for each in before}
-    print_rows(answers(check, rows, len(rows), 1), form, spreadsheet.COLUMNS_WITHIN, unchanged)
+    print_rows(
+        answers(check, prefetched(checker, rows), len(rows), 1), form, spreadsheet.COLUMNS_WITHIN, unchanged
+    )
 
 
 def _numbered(claims: Iterable[Claim]) -> list[Row]:

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from io import BufferedReader
@@ -27,6 +29,8 @@ from crosscheck.wikitext import Dialect
 STEP_CHARACTERS = 250_000
 PAGE_CHARACTERS = 2_500
 STEPS_AHEAD = 4
+# Unpacking takes a fraction of the time that reading the wikitext does.
+WORKERS_AN_UNPACKER = 4
 # Each checkpoint ends a segment, and every segment adds to the time of a search.
 STEPS_A_CHECKPOINT = 200
 # Less than this is read before a worker would have started.
@@ -93,6 +97,13 @@ def index_dumps(
     total = sum(dump.stat().st_size for dump in dumps)
     processes = processes if total >= MIN_BYTES_FOR_WORKERS else 1
     folder = IndexFolder(path)
+
+    def report(step: _Step) -> None:
+        for page in step.incomplete:
+            on_incomplete(page)
+        if on_progress:
+            on_progress(step.bytes_read, total)
+
     with folder.writing(first_letter=first_letter, adds_tables=True):
         if folder.is_index() and folder.first_letter() != first_letter:
             raise _another_wiki(dumps[0])
@@ -102,16 +113,10 @@ def index_dumps(
             mapping(
                 partial(_read, dialect, first_letter), processes, ahead=STEPS_AHEAD, start="spawn"
             ) as read,
-            committing(draft.index) as writer,
+            closing(_steps(dumps, math.ceil(processes / WORKERS_AN_UNPACKER))) as steps,
         ):
-            run = _Run(draft, writer)
-            for step in read(islice(_steps(dumps), draft.steps, None)):
-                run.put(step)
-                for page in step.incomplete:
-                    on_incomplete(page)
-                if on_progress:
-                    on_progress(step.bytes_read, total)
-    return IndexSummary(**run.counts)
+            counts = _write(read(islice(steps, draft.steps, None)), draft, report)
+    return IndexSummary(**counts)
 
 
 def _same_case_rule(dumps: Sequence[Path]) -> bool:
@@ -158,11 +163,10 @@ def _job(dumps: Sequence[Path], dialect: Dialect) -> str:
     return hashlib.sha256(described.encode()).hexdigest()
 
 
-def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
+def _steps(dumps: Sequence[Path], threads: int) -> Generator[_Step, None, None]:
     done = 0
     for path in dumps:
-        with _open(path) as file:
-            dump = Export(file)
+        with _open(path) as file, closing(Export(file, threads)) as dump:
             step, size = _Step(dump.namespaces, dump.script_url), 0
             for page in dump.pages():
                 size += PAGE_CHARACTERS
@@ -174,7 +178,7 @@ def _steps(dumps: Sequence[Path]) -> Iterator[_Step]:
                 else:
                     step.other_namespaces += 1
                 if size >= STEP_CHARACTERS:
-                    yield replace(step, bytes_read=done + file.tell())
+                    yield replace(step, bytes_read=done + dump.bytes_read())
                     step, size = _Step(dump.namespaces, dump.script_url), 0
         done += path.stat().st_size
         yield replace(step, bytes_read=done)
@@ -186,12 +190,29 @@ def _read(dialect: Dialect, first_letter: bool, step: _Step) -> _Step:
     return replace(step, pages=[], entries=entries)
 
 
-class _Run:
-    """Pages on their way into a draft."""
+def _write(steps: Iterator[_Step], draft: Draft, on_step: Callable[[_Step], None]) -> Counter[str]:
+    """Each checkpoint ends its writer and waits for its merges, so that their memory never adds up."""
+    counts = Counter(draft.counts)
+    while True:
+        with committing(draft.index) as writer:
+            part = _Part(draft, writer, counts)
+            for number, step in enumerate(steps, 1):
+                part.put(step)
+                if number == STEPS_A_CHECKPOINT:
+                    break
+                on_step(step)
+            else:
+                return counts
+        draft.note_checkpoint(draft.steps + STEPS_A_CHECKPOINT, counts)
+        draft.index.reload()
+        on_step(step)
 
-    def __init__(self, draft: Draft, writer: tantivy.IndexWriter) -> None:
-        self.counts, self._steps = Counter(draft.counts), draft.steps
-        self._draft, self._writer = draft, writer
+
+class _Part:
+    """The pages between two checkpoints, on their way into a draft."""
+
+    def __init__(self, draft: Draft, writer: tantivy.IndexWriter, counts: Counter[str]) -> None:
+        self.counts, self._writer = counts, writer
         self._committed = draft.index.searcher()
         # Tantivy cannot search what is not yet committed, so those pages' versions are kept beside it.
         self._uncommitted: dict[str, tuple[int, int]] = {}
@@ -201,13 +222,6 @@ class _Run:
         self.counts["incomplete"] += len(step.incomplete)
         for entry in step.entries:
             self._put_entry(entry)
-        self._steps += 1
-        if self._steps % STEPS_A_CHECKPOINT == 0:
-            self._writer.commit()
-            self._draft.note_checkpoint(self._steps, self.counts)
-            self._draft.index.reload()
-            self._committed = self._draft.index.searcher()
-            self._uncommitted.clear()
 
     def _put_entry(self, entry: Entry) -> None:
         page = entry.page

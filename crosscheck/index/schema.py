@@ -1,6 +1,6 @@
 """What a local index holds: a Tantivy document for each page, and one for each sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
@@ -170,6 +170,11 @@ def find_passages(searcher: Searcher, query: Query, limit: int) -> list[tuple[fl
     return [(score, as_passage(record)) for score, record in _records(searcher, query, limit)]
 
 
+def first_passages(searcher: Searcher, query: Query, limit: int) -> Iterator[Passage]:
+    """The same, each read from the disk only when it is asked for."""
+    return (as_passage(record) for _, record in _records(searcher, query, limit))
+
+
 def as_passage(record: Any) -> Passage:
     (title, revision, url, position), context, text, section, links, *rest = record
     return Passage(title, revision, url, position, Statement(text, section, tuple(links), *rest), context)
@@ -181,8 +186,6 @@ def _document(record: bytes) -> Document:
     return document
 
 
-def _records(searcher: Searcher, query: Query, limit: int) -> list[tuple[float, Any]]:
-    if not limit:
-        return []  # Tantivy panics on a limit of 0
-    hits = searcher.search(query, limit, count=False).hits
-    return [(score, from_json(searcher.doc(address)["record"][0])) for score, address in hits]
+def _records(searcher: Searcher, query: Query, limit: int) -> Iterator[tuple[float, Any]]:
+    hits = searcher.search(query, limit, count=False).hits if limit else []  # Tantivy panics on a limit of 0
+    return ((score, from_json(searcher.doc(address)["record"][0])) for score, address in hits)

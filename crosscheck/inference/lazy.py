@@ -1,13 +1,12 @@
 """A model that is loaded only if a claim needs it, which most ordinary sentences do not."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tokenizers import Encoding
 
 from crosscheck.inference.manifest import check_files, read_manifest
-from crosscheck.inference.runtime import Floats, Opening, TextModel, load_model, open_session
+from crosscheck.inference.runtime import Floats, TextModel, load_model, start_opening
 
 
 class LazyModel:
@@ -20,12 +19,7 @@ class LazyModel:
         self._folder, self._role, self._threads = folder, role, threads
         self._model: TextModel | None = None
         self._lock = threading.Lock()
-        self._opening: Opening | None = None
-        if threads > 1:
-            # Opening a graph is the one part of loading that lets Python go on, so a spare core does it.
-            helper = ThreadPoolExecutor(1)
-            self._opening = helper.submit(open_session, folder / f"{role}.onnx", threads)
-            helper.shutdown(wait=False)
+        self._opening = start_opening(folder / f"{role}.onnx", threads) if threads > 1 else None
 
     def encode(self, first: str, second: str | None = None) -> Encoding:
         return self._loaded().encode(first, second)

@@ -1,6 +1,6 @@
 """Running one ONNX model on text."""
 
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
 
@@ -31,6 +31,14 @@ def open_session(model: Path, threads: int) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
+def start_opening(model: Path, threads: int) -> Opening:
+    """Opening a graph is the one part of loading that lets Python go on, so a spare core does it."""
+    helper = ThreadPoolExecutor(1)
+    opening = helper.submit(open_session, model, threads)
+    helper.shutdown(wait=False)
+    return opening
+
+
 def softmax(logits: Floats) -> Floats:
     powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
     shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
@@ -54,11 +62,12 @@ class TextModel:
         self, folder: Path, role: str, labels: list[str], threads: int, opening: Opening | None = None
     ) -> None:
         self.labels = labels
+        opening = opening or start_opening(folder / f"{role}.onnx", threads)
         self._tokenizer = Tokenizer.from_file(str(folder / f"{role}.tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a claim is text
-        self._session = opening.result() if opening else open_session(folder / f"{role}.onnx", threads)
+        self._session = opening.result()
         self._inputs = [entry.name for entry in self._session.get_inputs()]
 
     def encode(self, first: str, second: str | None = None) -> Encoding:

@@ -58,6 +58,9 @@ class ArticleSearch:
         )
         return list(dict.fromkeys(found)), named
 
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        """The papers search for one claim at a time."""
+
     def article(self, title: str) -> Article:
         return self.source.article(title)
 

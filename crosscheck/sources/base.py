@@ -34,6 +34,9 @@ class Source(Protocol):
     def candidates(self, claim: Claim) -> Candidates:
         """Sentences from articles other than the claim's own, which need not exist."""
 
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        """These claims' candidates are about to be asked for. A live wiki saves requests by knowing."""
+
     def article(self, title: str) -> Article:
         """The latest revision of an article, through redirects. Raises `UnknownTitleError`."""
 

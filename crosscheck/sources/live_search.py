@@ -17,8 +17,8 @@ from crosscheck.wiki.search import Hit, Search, run_searches
 TOP = 3
 # An article that speaks of the claim's subject is the likeliest evidence, so more of those are read.
 TOP_ABOUT_SUBJECT = 8
-# Of two searches each. With the look-up and the wikitext, a claim takes four requests at most.
-MAX_REQUESTS = 2
+# Of two searches each. With the look-up and the wikitext, a claim alone takes four requests at most.
+ROUNDS = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
 CIRRUS_HITS = TOP + 3
 # Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
@@ -37,51 +37,75 @@ def claim_search(wiki: Wiki, claim: Claim) -> Search | None:
     return _search(wiki, claim_query(claim, wiki.language))
 
 
-def search_articles(
-    wiki: Wiki,
-    claim: Claim,
-    first_hits: list[Hit],
-    entities: Sequence[str],
-    own_title: str | None,
-    titled: Collection[str],
-) -> Found:
-    """`first_hits` are those of `claim_search`. `titled` holds the names that lead to other articles."""
-    hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
-    untitled = [_name_search(wiki, name) for name in entities if name not in titled]
-    pieces = (
-        [] if any(hits.values()) else [_search(wiki, query) for query in piece_queries(claim, wiki.language)]
-    )
-    about = _subject_search(wiki, claim)
-    needed = [about, *(each for pair in zip_longest(untitled, pieces) for each in pair)]
-    # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
-    spare = [_name_search(wiki, name) for name in entities if name in titled]
+class Searching:
+    """One claim's searches, which go out beside those of other claims.
 
-    def unasked(searches: Sequence[Search | None]) -> list[Search]:
-        return [search for search in dict.fromkeys(searches) if search and search not in hits]
+    `first_hits` are those of `claim_search`. `titled` holds the names that lead to other articles.
+    """
 
-    for _ in range(MAX_REQUESTS):
-        pair = unasked([*needed, *spare])[:2]
-        if not pair or (not unasked(needed) and any(hits.values())):
-            break
-        for search, found in zip(pair, run_searches(wiki, *pair), strict=False):
-            hits[search] = [hit for hit in found if hit.title != own_title]
-            # Past the limit, stock search may have left out the very article that has this name.
-            if len(found) >= STOCK_HITS - TOP and search in untitled:
-                needed.insert(0, search._replace(in_titles=True))
+    def __init__(
+        self,
+        wiki: Wiki,
+        claim: Claim,
+        first_hits: list[Hit],
+        entities: Sequence[str],
+        own_title: str | None,
+        titled: Collection[str],
+    ) -> None:
+        self._wiki, self._claim, self._own_title = wiki, claim, own_title
+        self._hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
+        self._untitled = [_name_search(wiki, name) for name in entities if name not in titled]
+        queries = () if any(self._hits.values()) else piece_queries(claim, wiki.language)
+        pairs = zip_longest(self._untitled, [_search(wiki, query) for query in queries])
+        self._about = _subject_search(wiki, claim)
+        self._needed = [self._about, *(each for pair in pairs for each in pair)]
+        # Their own articles are read anyway, so these only fill a request, unless nothing else is found.
+        self._spare = [_name_search(wiki, name) for name in entities if name in titled]
 
-    rankings = (
-        list(hits.values()) if wiki.site.has_cirrus else _ranked(list(hits.values()), claim, wiki.language)
-    )
-    # A hit without its revision may yet prove a disambiguation page, so such a search brings one more.
-    tops = [
-        ranking[: (TOP_ABOUT_SUBJECT if search == about else TOP) + (ranking[0].revision is None)]
-        for search, ranking in zip(hits, rankings, strict=True)
-        if ranking
-    ]
-    best = [hit for place in zip_longest(*tops) for hit in place if hit]
-    seen = [hit for ranking in rankings for hit in ranking]
-    known = {hit: hit for hit in seen if hit.revision}
-    return Found(*([known.get(hit, hit) for hit in dict.fromkeys(each)] for each in (best, seen)))
+    def wanted(self) -> list[Search]:
+        """The next two at most."""
+        needed = self._unasked(self._needed)
+        return (needed or ([] if any(self._hits.values()) else self.spare()))[:2]
+
+    def spare(self) -> list[Search]:
+        return self._unasked(self._spare)
+
+    def note(self, search: Search, hits: list[Hit]) -> None:
+        self._hits[search] = [hit for hit in hits if hit.title != self._own_title]
+        # Past the limit, stock search may have left out the very article that has this name.
+        if len(hits) >= STOCK_HITS - TOP and search in self._untitled:
+            self._needed.insert(0, search._replace(in_titles=True))
+
+    def found(self) -> Found:
+        rankings = list(self._hits.values())
+        if not self._wiki.site.has_cirrus:
+            rankings = _ranked(rankings, self._claim, self._wiki.language)
+        # A hit without its revision may yet prove a disambiguation page, so such a search brings one more.
+        tops = [
+            ranking[: (TOP_ABOUT_SUBJECT if search == self._about else TOP) + (ranking[0].revision is None)]
+            for search, ranking in zip(self._hits, rankings, strict=True)
+            if ranking
+        ]
+        best = [hit for place in zip_longest(*tops) for hit in place if hit]
+        seen = [hit for ranking in rankings for hit in ranking]
+        known = {hit: hit for hit in seen if hit.revision}
+        return Found(*([known.get(hit, hit) for hit in dict.fromkeys(each)] for each in (best, seen)))
+
+    def _unasked(self, searches: Sequence[Search | None]) -> list[Search]:
+        return [search for search in dict.fromkeys(searches) if search and search not in self._hits]
+
+
+def search_together(wiki: Wiki, searchings: Sequence[Searching]) -> None:
+    """A search that several claims want is made once."""
+    known: dict[Search, list[Hit]] = {}
+    for _ in range(ROUNDS):
+        wanted = [(each, search) for each in searchings for search in each.wanted()]
+        if len({search for _, search in wanted} - known.keys()) % 2:
+            spare = ((each, search) for each in searchings for search in each.spare())
+            wanted += [pair for pair in spare if pair not in wanted][:1]
+        known |= run_searches(wiki, (search for _, search in wanted if search not in known))
+        for each, search in wanted:
+            each.note(search, known[search])
 
 
 def _search(wiki: Wiki, query: str) -> Search | None:

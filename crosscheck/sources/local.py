@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from tantivy import Query, Searcher
@@ -19,6 +19,7 @@ from crosscheck.index.schema import (
     find_page,
     find_pages,
     find_passages,
+    first_passages,
     redirects_to,
     term,
 )
@@ -60,6 +61,9 @@ class LocalIndex:
     def candidates(self, claim: Claim) -> Candidates:
         with self._snapshot() as snapshot:
             return snapshot.candidates(claim)
+
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        """An index gains nothing by it."""
 
     def article(self, title: str) -> Article:
         with self._snapshot() as snapshot:
@@ -210,9 +214,9 @@ class _Snapshot:
 
     def _lead(self, key: str) -> list[Passage]:
         # Tantivy lists equal scores in the order of indexing, which spares reading the whole article.
-        start = find_passages(self.searcher, _within(key), LEAD_WINDOW)
-        lead = [each for _, each in start if (each.statement.section, each.statement.kind) == ("", "prose")]
-        return lead[:LEAD_SENTENCES]
+        start = first_passages(self.searcher, _within(key), LEAD_WINDOW)
+        lead = takewhile(lambda each: not each.statement.section, start)
+        return [*islice((each for each in lead if each.statement.kind == "prose"), LEAD_SENTENCES)]
 
     def _key(self, name: str) -> str:
         return normalize_title(name, first_letter=self.first_letter)

@@ -17,6 +17,8 @@ from crosscheck.wiki.contact import user_agent
 
 # Wikimedia allows an anonymous client 200 requests a minute, and asks for a rest after a slow one.
 SECONDS_BETWEEN_REQUESTS = 0.3
+# An established account is allowed 2,000, but a robot is asked to keep to ten a second.
+SECONDS_BETWEEN_REQUESTS_LOGGED_IN = 0.1
 SLOW_SECONDS, REST_SECONDS = 1.0, 5.0
 
 ATTEMPTS = 5
@@ -82,6 +84,7 @@ class ActionApi:
         self._session.trust_env = not self._is_local  # a proxy's loopback is not ours
         self._turn = threading.Lock()
         self._not_before = 0.0
+        self._has_higher_limit = False
 
     def for_repository(self, url: str) -> "ActionApi":
         """A client for the Wikibase repository that this wiki names.
@@ -152,7 +155,10 @@ class ActionApi:
             if not self._is_local:
                 ended = time.monotonic()
                 was_slow = ended - started > SLOW_SECONDS
-                self._not_before = ended + REST_SECONDS if was_slow else started + SECONDS_BETWEEN_REQUESTS
+                self._not_before = ended + REST_SECONDS if was_slow else started + self._interval()
+
+    def _interval(self) -> float:
+        return SECONDS_BETWEEN_REQUESTS_LOGGED_IN if self._has_higher_limit else SECONDS_BETWEEN_REQUESTS
 
     def _exchange(self, parameters: Mapping[str, Any]) -> tuple[requests.Response, bytearray]:
         deadline = time.monotonic() + self._timeout
@@ -217,6 +223,7 @@ class ActionApi:
     def _check_status(self, response: requests.Response) -> None:
         status = response.status_code
         if status == 429:
+            self._has_higher_limit = False  # a new account is allowed no more than anyone
             raise _SetbackError("too many requests (HTTP 429)", _retry_after(response, THROTTLED_SECONDS))
         if status >= 500 or status == 408:
             raise _SetbackError(f"HTTP {status}", _retry_after(response, 0))

@@ -3,7 +3,6 @@
 Not by mwxml, which ends the whole stream at one page that lacks an id or has a tag that it does not know.
 """
 
-import bz2
 import gzip
 import lzma
 import zipfile
@@ -11,11 +10,14 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, ParseError, iterparse
+
+import indexed_bzip2
 
 from crosscheck.errors import InputError
 from crosscheck.wiki.pages import ARTICLES, CATEGORY, Page
@@ -23,7 +25,7 @@ from crosscheck.wiki.pages import ARTICLES, CATEGORY, Page
 FORMS = ".xml, .bz2, .gz, .xz or .zip"
 # So many articles without a text, before any with one, make a stub dump.
 STUB_PAGES = 100
-PACKING_ERRORS = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+PACKING_ERRORS = (EOFError, OSError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 _UNREAD_ARCHIVES = (".7z", ".zst", ".rar", ".tar", ".tgz", ".lz4", ".br")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -36,12 +38,13 @@ class Incomplete(NamedTuple):
 
 
 class Export:
-    """One export. The end of its file's name says how it is packed."""
+    """One export. The end of its file's name says how it is packed. With `threads`, it must be closed."""
 
-    def __init__(self, file: BufferedReader) -> None:
-        self.name = file.name
+    def __init__(self, file: BufferedReader, threads: int = 1) -> None:
+        self.name, self._file = file.name, file
         with self._explained():
-            self._events = iterparse(unpacked(file), ("start", "end"))
+            self._stream = unpacked(file, threads)
+            self._events = iterparse(self._stream, ("start", "end"))
             _, self._root = next(self._events)
             if _tag(self._root) != "mediawiki":
                 raise ValueError(f"it opens with <{_tag(self._root)}>")
@@ -54,6 +57,12 @@ class Export:
         self.language_code = self._root.get(_LANGUAGE, "en")
         self.database = site.findtext("{*}dbname", "").strip()
         self.first_letter: bool = site.findtext("{*}case") != "case-sensitive"
+
+    def bytes_read(self) -> int:
+        return bytes_read(self._file, self._stream)
+
+    def close(self) -> None:
+        self._stream.close()
 
     def pages(self) -> Iterator[Page | Incomplete]:
         """Each page's latest revision. Only articles and categories have their text."""
@@ -148,12 +157,25 @@ def script_url(base: str) -> str:
     return f"{url.scheme}://{url.netloc}{path}"
 
 
-def unpacked(file: BufferedReader) -> IO[bytes]:
+def unpacked(file: BufferedReader, threads: int = 1) -> IO[bytes]:
+    """The `threads` unpack bzip2's blocks side by side, whether the file has one stream or many."""
     suffixes = Path(file.name.lower()).suffixes[-2:]
     if unread := [each for each in suffixes if each in _UNREAD_ARCHIVES]:
         raise InputError(f"{file.name} is a {unread[0]} archive. Unpack it, or give the export as {FORMS}.")
-    opener = _OPENERS.get("".join(suffixes[-1:]))
+    openers = {".bz2": partial(_bzip2, threads), **_OPENERS}
+    opener = openers.get("".join(suffixes[-1:]))
     return opener(file) if opener else file
+
+
+def bytes_read(file: BufferedReader, stream: object) -> int:
+    """How far the `stream` that `unpacked` gave has come in its file."""
+    if isinstance(stream, indexed_bzip2.IndexedBzip2File):
+        return int(stream.tell_compressed()) // 8
+    return file.tell()
+
+
+def _bzip2(threads: int, file: BufferedReader) -> Any:
+    return indexed_bzip2.open(file, parallelization=threads)
 
 
 def _only_export_in_zip(file: BufferedReader) -> IO[bytes]:
@@ -168,7 +190,6 @@ def _only_export_in_zip(file: BufferedReader) -> IO[bytes]:
 
 
 _OPENERS: dict[str, Callable[[BufferedReader], Any]] = {
-    ".bz2": bz2.open,
     ".gz": gzip.open,
     ".xz": lzma.open,
     ".zip": _only_export_in_zip,

@@ -9,6 +9,8 @@ from crosscheck.wiki.client import Wiki, batches
 from crosscheck.wiki.pages import Page, final_titles, is_legal_title, merged_pages
 from crosscheck.wiki.replies import Query
 
+# More would often take Wikimedia over a second, after which a robot has to rest.
+TEXTS_A_REQUEST = 30
 _LATEST: dict[str, str | int] = {"prop": "info|pageprops", "ppprop": "disambiguation", "redirects": 1}
 _CONTENT = {"prop": "info|pageprops|revisions", "rvprop": "ids|content", "rvslots": "main"}
 
@@ -28,47 +30,53 @@ class Hit:
 
 
 class LookUp(NamedTuple):
-    """The title that each name ends at, whether or not it exists, the articles among those, and any hits."""
+    """The title that each name ends at, whether or not it exists; the articles among those; and all hits."""
 
     titles: dict[str, str]
     articles: dict[str, Hit]
-    hits: list[Hit]
+    hits: dict[Search, list[Hit]]
 
 
-def look_up(wiki: Wiki, names: Iterable[str], search: Search | None = None) -> LookUp:
-    """The first request carries the search too, which saves a round trip."""
+def look_up(wiki: Wiki, names: Iterable[str], searches: Iterable[Search] = ()) -> LookUp:
+    """Each request for titles carries a search too, which saves a round trip."""
     spelt = {name: wiki.spelling(name) for name in names}
     asked = [title for title in dict.fromkeys(spelt.values()) if is_legal_title(title)]
-    parts = []
-    for number, batch in enumerate(batches(asked)):
-        listing = _listing(search) if search and not number else {}
-        parts += wiki.query(titles="|".join(batch), **_LATEST, **listing)
-    hits = run_searches(wiki, search)[0] if search and not asked else _listed(parts)
+    parts: list[Query] = []
+    hits, left = {}, iter(dict.fromkeys(searches))
+    for batch in batches(asked):
+        search = next(left, None)
+        parts += (own := wiki.query(titles="|".join(batch), **_LATEST, **_listing(search)))
+        if search:
+            hits[search] = _listed(own)
     final_title = final_titles(parts)
     titles = {name: final_title(title) for name, title in spelt.items()}
-    return LookUp(titles, {hit.title: hit for hit in _generated(parts)}, hits)
+    return LookUp(titles, {hit.title: hit for hit in _generated(parts)}, hits | run_searches(wiki, left))
 
 
-def run_searches(wiki: Wiki, first: Search, second: Search | None = None) -> tuple[list[Hit], list[Hit]]:
+def run_searches(wiki: Wiki, searches: Iterable[Search]) -> dict[Search, list[Hit]]:
     """The hits of each, in the search engine's order. A request holds one generator and one list."""
-    listing = _listing(second) if second else {}
-    try:
-        parts = wiki.query(generator="search", **_parameters("gsr", first), **_LATEST, **listing)
-    except ApiError as error:
-        if error.api_code != "search-title-disabled":
-            raise
-        # Such an engine searches titles along with the text.
-        ones, others = (
-            run_searches(wiki, each)[0] if each and not each.in_titles else [] for each in (first, second)
-        )
-        return ones, others
-    return _generated(parts), _listed(parts)
+    hits: dict[Search, list[Hit]] = {}
+    for pair in batches([*dict.fromkeys(searches)], 2):
+        second = pair[1] if pair[1:] else None
+        try:
+            parts = wiki.query(
+                generator="search", **_parameters("gsr", pair[0]), **_LATEST, **_listing(second)
+            )
+            hits.update(zip(pair, (_generated(parts), _listed(parts)), strict=False))
+        except ApiError as error:
+            if error.api_code != "search-title-disabled" or not any(each.in_titles for each in pair):
+                raise
+            # Such an engine searches titles along with the text.
+            hits |= {each: [] for each in pair} | run_searches(wiki, (e for e in pair if not e.in_titles))
+    return hits
 
 
 def current_articles(wiki: Wiki, titles: Sequence[str]) -> dict[str, Page]:
     """The article that each title leads to, with its text, unless there is none or it is hidden."""
     found: dict[str, Page] = {}
-    for batch in batches([title for title in dict.fromkeys(titles) if is_legal_title(title)]):
+    for batch in batches(
+        [title for title in dict.fromkeys(titles) if is_legal_title(title)], TEXTS_A_REQUEST
+    ):
         parts = wiki.query(titles="|".join(batch), **_LATEST | _CONTENT)
         articles = {page.title: page for page in _articles(parts) if page.text is not None}
         final_title = final_titles(parts)
@@ -89,8 +97,8 @@ def _parameters(prefix: str, search: Search) -> dict[str, str | int]:
     return {prefix + name: value for name, value in parameters.items()}
 
 
-def _listing(search: Search) -> dict[str, str | int]:
-    return {"list": "search", **_parameters("sr", search)}
+def _listing(search: Search | None) -> dict[str, str | int]:
+    return {"list": "search", **_parameters("sr", search)} if search else {}
 
 
 def _listed(parts: Sequence[Query]) -> list[Hit]:

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic_core import from_json  # several times as fast as json
 
 from crosscheck.errors import InputError
-from crosscheck.wiki.exports import PACKING_ERRORS, unpacked
+from crosscheck.wiki.exports import PACKING_ERRORS, bytes_read, unpacked
 
 MAX_LINE = 64 * 2**20  # Wikidata's largest entities take about 5 MB
 _OPENING = re.compile(r"\s*+[\[{]")
@@ -30,12 +30,15 @@ def is_dump(path: Path) -> bool:
 
 
 def read_entities(
-    file: io.BufferedReader, sites: Sequence[str], is_held: Callable[[str], bool]
+    file: io.BufferedReader,
+    sites: Sequence[str],
+    is_held: Callable[[str], bool],
+    on_progress: Callable[[int], None],
 ) -> Iterator[Entity]:
     """Those that may have an article on one of the sites, or are held already. Most are neither."""
     marks = [f'"{site}"' for site in sites]
     is_open, count = False, 0
-    lines = _lines(file)
+    lines = _lines(file, on_progress)
     for number, line in lines:
         text = line.strip(" \t\r\n,\ufeff")
         if text in ("", "[", "]"):
@@ -83,7 +86,7 @@ def _entities(text: str, name: str, number: int) -> list[Entity]:
     return entities
 
 
-def _lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
+def _lines(file: io.BufferedReader, on_progress: Callable[[int], None]) -> Iterator[tuple[int, str]]:
     try:
         text = _text(file)
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
@@ -93,6 +96,7 @@ def _lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
                     "Give a dump with one entity on each line."
                 )
             yield number, line
+            on_progress(bytes_read(file, text.buffer))
         text.detach()  # the file is its opener's to close
     except (UnicodeError, *PACKING_ERRORS) as error:
         raise InputError(f"{file.name} is truncated or damaged ({error}). Download it again.") from error

@@ -65,9 +65,13 @@ def _put_all(
     dumps: Sequence[Path], sites: Sequence[str], writer: ItemWriter, on_progress: Callable[[int], None]
 ) -> Iterator[bool]:
     done = 0
+
+    def report(within: int) -> None:
+        on_progress(done + within)
+
     for dump in dumps:
         with dump.open("rb") as file:
-            for entity in read_entities(file, sites, writer.is_held):
+            for entity in read_entities(file, sites, writer.is_held, report):
                 if entity["type"] == "item":
                     try:
                         item, title = read_item(entity, ENGLISH.code), linked_title(entity, sites)
@@ -75,6 +79,5 @@ def _put_all(
                         problem = f"Item {entity['id']!r:.30} of {dump} is not in Wikibase's JSON format."
                         raise InputError(f"{problem} Give a dump as Wikimedia ships it.") from error
                     yield writer.put(item, title)
-                on_progress(done + file.tell())
         done += dump.stat().st_size
         on_progress(done)

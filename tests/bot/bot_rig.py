@@ -209,9 +209,13 @@ class Bot:
             "TMPDIR": str(folder),  # a killed process cannot clear up after itself
         }
 
+    def _variables(self, command: object) -> dict[str, str]:
+        """A walk logs in only if it is given --bot-user, which spares the other tests that time."""
+        return self.environment | ({"CROSSCHECK_BOT_USER": ""} if command in ("run", "worker") else {})
+
     def __call__(self, *arguments: object, status: int = 0) -> Result:
         result = CliRunner().invoke(
-            main, list(map(str, arguments)), env=self.environment, catch_exceptions=False
+            main, list(map(str, arguments)), env=self._variables(arguments[0]), catch_exceptions=False
         )
         assert result.exit_code == status, result.output
         return result
@@ -240,7 +244,7 @@ class Bot:
         with log.open("w") as output:
             process = subprocess.Popen(
                 [COMMAND, *arguments],
-                env=os.environ | self.environment | variables,
+                env=os.environ | self._variables(arguments[0]) | variables,
                 cwd=self.cwd,
                 stdin=subprocess.DEVNULL,
                 stdout=output,

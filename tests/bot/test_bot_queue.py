@@ -14,7 +14,7 @@ from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
 from crosscheck_bot import state
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, Outcome, Queue
-from crosscheck_bot.wiki.rate_limit import SharedApi
+from crosscheck_bot.wiki.shared_api import SharedApi
 
 SITE = {"action": "query", "meta": "siteinfo"}
 

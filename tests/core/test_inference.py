@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from crosscheck.errors import ModelsError
-from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.cpus import usable_cpus, usable_memory
 from crosscheck.inference.lazy import LazyModel
 from crosscheck.inference.manifest import MANIFEST, ROLES, read_manifest
 from crosscheck.inference.ranker import OnnxRanker
@@ -139,6 +139,15 @@ def test_threads_follow_the_containers_limit(tmp_path, monkeypatch, files, expec
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
     assert usable_cpus(tmp_path, tmp_path / "membership") == expected
+
+
+def test_memory_follows_the_containers_limit(tmp_path):
+    (tmp_path / "pod" / "job").mkdir(parents=True)
+    (tmp_path / "membership").write_text("0::/pod/job\n")
+    (tmp_path / "pod" / "job" / "memory.max").write_text("max\n")
+    assert usable_memory(tmp_path, tmp_path / "membership") > 2**20
+    (tmp_path / "pod" / "memory.max").write_text(f"{2**20}\n")
+    assert usable_memory(tmp_path, tmp_path / "membership") == 2**20
 
 
 def test_a_check_imports_no_training_library_and_turns_telemetry_off_first():

@@ -3,7 +3,7 @@
 from gadget_articles import FIELDS, UNKNOWN, WALK, WRONG, failure, result
 from playwright.sync_api import expect
 from support.findings import finding
-from support.gadget import ARTICLE, CHECK_TEXT
+from support.gadget import ARTICLE, CHECK_TEXT, texts_in
 
 STATEMENTS = 11
 
@@ -20,7 +20,8 @@ def test_disagreements_stay_marked_in_place_until_the_marks_are_removed(reading)
     expect(reading.status).to_contain_text(f"{STATEMENTS} statements checked: 1 disagreement")
     assert marked(reading) == WRONG
     assert reading.claims[0] == WRONG
-    assert not any(words in each["text"] for each in reading.sent for words in ("Second edition", "Sights"))
+    assert not any(words in text for text in reading.texts for words in ("Second edition", "Sights"))
+    assert [len(each["texts"]) for each in reading.sent] == [4, 6]
 
     reading.close()
     reading.marks.get_by_text("opened in 1913").click()
@@ -52,12 +53,12 @@ def test_findings_come_first_and_the_rest_can_be_cancelled_and_continued(reading
     assert reading.claims[:2] == ["The path is 640 metres (2,100 ft) long.", WRONG]
     expect(reading.cards.first).to_contain_text("Not quoted, because it may concern a living person.")
     assert marked(reading) == f"{WRONG}The path is 640\xa0m long."
-    assert len(reading.sent) == 5
+    assert len(reading.sent) == 2
 
     reading.press("Continue")
     reading.reaches("done")
     expect(reading.status).to_contain_text(f"{STATEMENTS} statements checked")
-    assert (len(reading.sent), reading.claims.count(WRONG)) == (11, 1)
+    assert (len(reading.sent), reading.claims.count(WRONG)) == (3, 1)
     expect(reading.status).to_contain_text("3 disagreements")
     expect(reading.panel.locator("[data-standing=alarm]")).to_have_count(3)
 
@@ -92,14 +93,16 @@ def test_infoboxes_and_tables_are_checked_and_marked(gadget, store_findings):
     assert gadget.claims[:2] == [f"From the infobox, {wording}", "Infobox, Kessa Bridge, Opened: 1913"]
     assert gadget.marks.all_inner_texts() == ["1913", "18 February 1951", "612,000"]
     expect(gadget.cards.locator(".crosscheck-claim blockquote")).to_have_count(0)
-    checked = " ".join(each["text"] for each in gadget.sent)
+    checked = " ".join(gadget.texts)
     assert not any(words in checked for words in ("Night boat", "tellby.example", "plaque"))
 
 
 def test_sure_disagreements_are_listed_before_possible_ones(reading):
     def doubt_everything(route):
-        text = route.request.post_data_json["text"]
-        route.fulfill(json={"results": [result(text, alarm=text == UNKNOWN)]})
+        body = route.request.post_data_json
+        answers = [{"results": [result(text, alarm=text == UNKNOWN)]} for text in texts_in(body)]
+        # The service may answer for only the first few.
+        route.fulfill(json={"answers": answers[:3]})
 
     reading.page.route(CHECK_TEXT, doubt_everything)
     reading.choose("article")

@@ -64,7 +64,11 @@ def test_an_article_marks_both_sides_and_counts_them_once(gadget, revision, stor
 
     def forget(route):
         is_named = "wikitext_id" in route.request.post_data_json and len(gadget.sent) == 2
-        route.fulfill(status=404, json=failure("unknown_wikitext")) if is_named else route.continue_()
+        route.fulfill(status=404, json=failure("unknown_wikitext")) if is_named else answer_for_one(route)
+
+    def answer_for_one(route):
+        body = route.request.post_data_json
+        route.continue_(post_data=body | {"texts": body["texts"][:1]})
 
     gadget.visit(PAGE)
     gadget.page.route(CHECK_TEXT, forget)

@@ -44,6 +44,22 @@ def test_an_article_gives_both_sides(live, relay, history):
     assert within(live.post("/v1/check-page", page=PAGE)) == [[CLAIM], [], [FIELD]]
 
 
+def test_several_texts_get_the_answers_that_each_gets_alone(service):
+    texts = [{"text": CLAIM}, {"text": "word " * 500}, {"text": "It is old. It is tall.", "format": "plain"}]
+    reply = service.post("/v1/check-texts", texts=texts, page=PAGE, wikitext=WRONG).json()
+    first, refused, last = reply["answers"]
+    (alone,) = service.post("/v1/check-text", text=CLAIM, page=PAGE, wikitext=WRONG).json()["results"]
+    assert (first["results"], first["error"]) == ([alone], None)
+    assert (refused["results"], refused["error"]) == ([], "claim_too_long")
+    assert [each["claim"] for each in last["results"]] == ["It is old.", "It is tall."]
+
+    twenty = {"text": "It is old. " * 20}
+    reply = service.post("/v1/check-texts", texts=[twenty] * 2, wikitext_id=reply["wikitext_id"]).json()
+    assert [len(each["results"]) for each in reply["answers"]] == [20]
+    for count in (0, 31):
+        assert error_of(service.post("/v1/check-texts", texts=[twenty] * count)) == (400, "bad_field")
+
+
 def test_unsaved_wikitext_is_sent_once_and_then_named(service):
     def check(**fields):
         return service.post("/v1/check-text", text=CLAIM, page=PAGE, **fields)

@@ -4,6 +4,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +19,7 @@ from crosscheck.results import Result, Verdict
 from crosscheck.settings import Settings
 from crosscheck.statements import Claim
 from crosscheck.wikitext import Dialect
-from crosscheck_service import limits, work_queue, worker
+from crosscheck_service import limits, server, work_queue, worker
 from crosscheck_service.app import create_app
 from crosscheck_service.backend import Backend
 from crosscheck_service.errors import ServiceError
@@ -69,13 +70,13 @@ def code_of(future):
     return future.exception(PATIENCE).code
 
 
-@given(st.lists(st.lists(st.booleans(), max_size=5), max_size=6))
-def test_every_place_is_given_back_whatever_fails(requests):
+@given(st.lists(st.lists(st.booleans(), max_size=5), max_size=6), st.integers(1, 2))
+def test_every_place_is_given_back_whatever_fails(requests, at_once):
     queue = WorkQueue(4, 2, Shutdown())
 
     def outcome(succeeding):
         try:
-            return queue.run([lambda each=each: 1 / each for each in succeeding])
+            return queue.run([lambda each=each: 1 / each for each in succeeding], at_once)
         except (ServiceError, ZeroDivisionError) as error:
             return error
 
@@ -83,7 +84,35 @@ def test_every_place_is_given_back_whatever_fails(requests):
         for succeeding, got in zip(requests, pool.map(outcome, requests), strict=True):
             if not isinstance(got, ServiceError):
                 assert got == succeeding if all(succeeding) else isinstance(got, ZeroDivisionError)
-    assert depth() == 0
+    eventually(lambda: depth() == 0)
+    assert queue._requests == 0
+
+
+def test_the_claims_of_one_request_run_side_by_side_and_come_back_in_order():
+    meeting = threading.Barrier(2, timeout=PATIENCE)
+
+    def job(number):
+        meeting.wait()
+        return number
+
+    assert WorkQueue(4, 2, Shutdown()).run([partial(job, n) for n in range(6)], at_once=2) == [*range(6)]
+
+
+@pytest.mark.parametrize(
+    ("cores", "gigabytes", "settings", "workers"),
+    [
+        (1, 8, {}, 1),
+        (8, 16, {}, 4),
+        (64, 256, {}, 8),
+        (8, 2, {}, 2),
+        (8, 16, {"wiki": "https://wiki.example/w/api.php"}, 1),
+        (8, 16, {"threads": 2}, 1),
+    ],
+)
+def test_workers_follow_the_cores_and_the_memory(monkeypatch, cores, gigabytes, settings, workers):
+    monkeypatch.setattr(server, "usable_cpus", lambda: cores)
+    monkeypatch.setattr(server, "usable_memory", lambda: gigabytes * 2**30)
+    assert server.default_workers(Settings(**settings)) == workers
 
 
 def test_long_texts_leave_places_for_single_claims(clients):

@@ -273,3 +273,19 @@ def test_a_live_link_shows_the_revision(served):
     assert (
         "has spanned the river" in requests.get(served.source.article("Orvane").revision_url, timeout=30).text
     )
+
+
+def test_claims_find_together_what_each_finds_alone(source):
+    claims = [
+        Claim("The Kessa Bridge opened in 1913.", page="Kessa Bridge"),
+        Claim("The river is 412 km long and passes the Kessa Bridge.", page="Orvane", links=["Kessa Bridge"]),
+        Claim("Élan & Søn bakes 900 loaves a day."),
+        Claim("Vell painted miniature portraits.", page="Nowhere at all"),
+    ]
+    alone = [source.candidates(each) for each in claims]
+    source.prefetch(claims)
+    for claim, expected in zip(claims, alone, strict=True):
+        found = source.candidates(claim)
+        assert (found.page, found.named) == (expected.page, expected.named)
+        assert expected.passages[0] in found.passages
+        assert claim.page not in titles(found)

@@ -240,3 +240,14 @@ def test_the_doubtful_value_is_not_searched_for():
     assert claim_query(Claim("Voss's bridge opened in 1913."), ENGLISH) == "Voss bridge opened"
     edit = Claim("Voss was born in Dunmere.", replaces="Voss was born in Corrin.")
     assert claim_query(edit, ENGLISH) == "Voss born"
+
+
+def test_claims_that_are_prefetched_share_their_requests_and_are_used_once(wikimedia, connect):
+    claims = [Claim(f"Maria Berg moved to Oslo in {year}.", page="own") for year in range(1910, 1920)]
+    source = connect()
+    source.prefetch(claims)
+    assert len(wikimedia.requests) == len(["setup", "titles and claim", "more titles", "names", "wikitext"])
+    assert {tuple(numbers(source.candidates(each))) for each in claims} == {(0, 1, 2, 5, 6, 7, 8)}
+    assert len(wikimedia.requests) == 5
+    source.candidates(claims[0])
+    assert len(wikimedia.requests) > 5

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tracemalloc
 import zipfile
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -370,3 +371,13 @@ def test_memory_does_not_grow_with_the_dump(tmp_path, pages):
 )
 def test_links_follow_the_dumps_base(base, script):
     assert script_url(base) == script
+
+
+def test_streams_that_are_unpacked_side_by_side_keep_their_order_and_show_progress(tmp_path):
+    whole = export(page(f"Page {n}", f"It is number {n}. " * 1500, n) for n in range(1, 200))
+    streams = (bz2.compress(whole[start : start + 200_000]) for start in range(0, len(whole), 200_000))
+    (path := tmp_path / "many.xml.bz2").write_bytes(b"".join(streams))
+    with path.open("rb") as file, closing(Export(file, threads=3)) as dump:
+        read = [(each.title, dump.bytes_read()) for each in dump.pages()]
+    assert [title for title, _ in read] == [f"Page {n}" for n in range(1, 200)]
+    assert 0 < read[50][1] < read[150][1] <= path.stat().st_size

@@ -38,7 +38,7 @@ SELECT_IN_BOX = """(box, [first, last]) => {
 }"""
 _TOOLS_MENU = "#vector-page-tools-dropdown-checkbox, #page-actions-overflow-toggle"
 ARTICLE = "#mw-content-text > .mw-parser-output"
-CHECK_TEXT = "**/v1/check-text"
+CHECK_TEXT = "**/v1/check-text*"
 BOX = "#wpTextbox1"
 SURFACE = ".ve-ce-documentNode"
 
@@ -59,6 +59,10 @@ def overlap(one: dict[str, float], other: dict[str, float]) -> bool:
     return all(one[start] < other[end] and other[start] < one[end] for start, end in _SIDES)
 
 
+def texts_in(body: dict[str, Any]) -> list[str]:
+    return [each["text"] for each in body.get("texts", [body])]
+
+
 class Gadget:
     """`requests` are those that went to the service."""
 
@@ -76,6 +80,10 @@ class Gadget:
     @property
     def sent(self) -> list[dict[str, Any]]:
         return [each.post_data_json for each in self.requests if each.method == "POST"]
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for body in self.sent for text in texts_in(body)]
 
     @property
     def evidence(self) -> list[str]:
@@ -120,7 +128,7 @@ class Gadget:
         held: list[Route] = []
 
         def hold(route: Route) -> None:
-            is_held = route.request.post_data_json["text"].startswith(words)
+            is_held = any(each.startswith(words) for each in texts_in(route.request.post_data_json))
             held.append(route) if is_held else route.continue_()
 
         self.page.route(CHECK_TEXT, hold)

@@ -31,7 +31,9 @@ class Backend:
         self.settings, self.shutdown = settings, shutdown
         edition = IndexFolder(Path(settings.index)).last_commit if settings.index else lambda: None
         queue = WorkQueue(options.queue, CHECKS_AT_ONCE, shutdown)
-        self.checker = QueuedChecker(checker, queue, options.cache_seconds, edition)
+        # A live wiki takes one request at a time, which the claims of a request share.
+        at_once = 1 if settings.reads_live_wiki else CHECKS_AT_ONCE
+        self.checker = QueuedChecker(checker, queue, options.cache_seconds, edition, at_once=at_once)
         # WikiCheck's clients take all evidence for an article's.
         self.wikicheck = self.checker
         if checker.wikidata:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from itertools import islice
 
 from crosscheck.errors import InputError
 from crosscheck.results import Result
@@ -19,10 +20,15 @@ from crosscheck_service.schemas import (
     CheckResult,
     EditRequest,
     EditResults,
+    InArticle,
     PageRequest,
     PageResults,
+    Text,
+    TextAnswer,
     TextRequest,
     TextResults,
+    TextsRequest,
+    TextsResults,
 )
 
 routes = blueprint("checks")
@@ -43,20 +49,34 @@ def check(body: CheckRequest) -> CheckResult:
 @routes.post("/v1/check-text", responses=responses(TextResults, 404, 413, 502))
 def check_text(body: TextRequest) -> TextResults:
     """Check each sentence of a text."""
-    dialect = backend().checker.dialect
-    claims = text_claims(
-        body.text,
-        dialect,
-        page=body.page,
-        context=body.context,
-        replaces=body.replaces,
-        form=body.format,
-    )
-    _refuse_too_many(claims, "The text has")
+    claims = _claims_of(body, body.page)
     name, revision = _revision_of(body)
     results, _, _ = _check_some(claims, revision, 0, MAX_SENTENCES)
-    unread = left_out(body.text, claims, dialect) if body.format == "pasted" else []
-    return TextResults(results, unread, name)
+    return TextResults(results, _unread(body, claims), name)
+
+
+@routes.post("/v1/check-texts", responses=responses(TextsResults, 404, 413, 502))
+def check_texts(body: TextsRequest) -> TextsResults:
+    """Check several texts of one article, such as its sentences and rows. A bad one fails alone."""
+    page = Claim("Any.", body.page).page
+    taken: list[tuple[Text, list[Claim], str | None]] = []
+    for text in body.texts:
+        try:
+            own, refusal = _claims_of(text, page), None
+        except InputError as error:
+            own, refusal = [], error.code
+        if len(own) + sum(len(each) for _, each, _ in taken) > MAX_SENTENCES:
+            break
+        taken.append((text, own, refusal))
+    name, revision = _revision_of(body)
+    results = iter(
+        _check_some([claim for _, own, _ in taken for claim in own], revision, 0, MAX_SENTENCES)[0]
+    )
+    answers = [
+        TextAnswer([*islice(results, len(own))], [] if refusal else _unread(text, own), refusal)
+        for text, own, refusal in taken
+    ]
+    return TextsResults(answers, name)
 
 
 @routes.post("/v1/check-page", responses=responses(PageResults, 404, 413, 502))
@@ -93,7 +113,20 @@ def _check(asked: CheckRequest) -> CheckResult:
     return _result(asked.id, claim, *checker.check([claim]))
 
 
-def _revision_of(asked: TextRequest) -> tuple[str | None, Article | None]:
+def _claims_of(asked: Text, page: str | None) -> list[Claim]:
+    dialect = backend().checker.dialect
+    claims = text_claims(
+        asked.text, dialect, page=page, context=asked.context, replaces=asked.replaces, form=asked.format
+    )
+    _refuse_too_many(claims, "The text has")
+    return claims
+
+
+def _unread(asked: Text, claims: Sequence[Claim]) -> list[str]:
+    return left_out(asked.text, claims, backend().checker.dialect) if asked.format == "pasted" else []
+
+
+def _revision_of(asked: InArticle) -> tuple[str | None, Article | None]:
     checker = backend().checker
     if asked.wikitext is not None:
         return checker.revision(asked.wikitext, normalize_title(Claim("Any.", asked.page).page or ""))

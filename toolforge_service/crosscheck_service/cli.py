@@ -27,9 +27,8 @@ _setting = partial(setting, show_default=True)
 @_setting("port", "The port, or 0 for any free one.", type=click.IntRange(0, 65535), default=Options.port)
 @_setting(
     "workers",
-    "Processes, each with its own models.",
+    "Processes, each with its own models.  [default: one for two cores; with --wiki, one]",
     type=click.IntRange(1, MAX_WORKERS),
-    default=Options.workers,
 )
 @_setting(
     "queue",

@@ -10,7 +10,7 @@ from crosscheck_service.review.login import Client
 class Options:
     host: str = "127.0.0.1"
     port: int = 8000
-    workers: int = 1
+    workers: int | None = None
     queue: int = DEFAULT_QUEUE
     cache_seconds: int = DEFAULT_CACHE_SECONDS
     db: str | None = field(default=None, repr=False)  # may hold a password

@@ -15,15 +15,19 @@ from crosscheck.results import Result
 from crosscheck.sources.base import ArticleSource
 from crosscheck.sources.named_article import named_article
 from crosscheck.statements import Article, Claim
+from crosscheck.wiki.client import batches
 from crosscheck.wikitext import Dialect
-from crosscheck_service.limits import CACHED_RESULTS
+from crosscheck_service.limits import CACHED_RESULTS, CLAIMS_A_PREFETCH
 from crosscheck_service.metrics import CACHE_HITS, STAGE_SECONDS
 from crosscheck_service.revisions import Revisions
 from crosscheck_service.work_queue import WorkQueue
 
 
 class QueuedChecker:
-    """`edition` gives a value that changes with the evidence, where that can be known."""
+    """`edition` gives a value that changes with the evidence, where that can be known.
+
+    `at_once` is how many of one request's claims are checked side by side.
+    """
 
     def __init__(
         self,
@@ -32,7 +36,9 @@ class QueuedChecker:
         cache_seconds: float,
         edition: Callable[[], Hashable] = lambda: None,
         clock: Callable[[], float] = time.monotonic,
+        at_once: int = 1,
     ) -> None:
+        self._at_once = at_once
         self._checker, self._queue, self._edition = checker, queue, edition
         self._cache: TTLCache[Hashable, Result] = TTLCache(CACHED_RESULTS, cache_seconds, clock)
         self._lock = threading.Lock()
@@ -49,13 +55,14 @@ class QueuedChecker:
             known = {claim: result for claim in claims if (result := self._cache.get((edition, claim)))}
         wanted = [claim for claim in dict.fromkeys(claims) if revision or claim not in known]
         unknown = [claim for claim in wanted if claim not in known]
+        together = {some[0]: some for some in batches(unknown, CLAIMS_A_PREFETCH) if some[1:]}
 
         def job(claim: Claim) -> Result:
-            if unknown[1:] and claim is unknown[0]:
-                self._checker.prefetch(unknown)
+            if claim in together:
+                self._checker.prefetch(together[claim])
             return self._result(edition, claim, known.get(claim), revision)
 
-        fresh = self._queue.run([partial(job, claim) for claim in wanted])
+        fresh = self._queue.run([partial(job, claim) for claim in wanted], self._at_once)
         CACHE_HITS.inc(len(known))
         known.update(zip(wanted, fresh, strict=True))
         return [known[claim] for claim in claims]

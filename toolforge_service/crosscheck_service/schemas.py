@@ -10,7 +10,7 @@ from crosscheck.batch import ClaimFields
 from crosscheck.results import Result
 from crosscheck.statements import KINDS, MAX_CLAIM_LENGTH, MAX_LINKS, MAX_TITLE_LENGTH
 from crosscheck.text_claims import MAX_TEXT_LENGTH, Format
-from crosscheck_service.limits import MAX_ID, MAX_SENTENCES
+from crosscheck_service.limits import MAX_ID, MAX_SENTENCES, MAX_TEXTS
 
 
 def text_field(description: str, limit: int, example: str) -> Any:
@@ -69,7 +69,7 @@ class CheckRequest(ClaimFields):
     format: TextFormat = "pasted"
 
 
-class TextRequest(BaseModel, strict=True):
+class Text(BaseModel, strict=True):
     text: Annotated[
         str,
         text_field(
@@ -78,12 +78,15 @@ class TextRequest(BaseModel, strict=True):
             "The Kessa Bridge is in Tellby. It opened in 1913.",
         ),
     ]
-    page: Page = None
     context: Context = None
     replaces: Annotated[
         str | None, text_field("The text that it overwrites.", MAX_TEXT_LENGTH, "It opened in 1931.")
     ] = None
     format: TextFormat = "pasted"
+
+
+class InArticle(BaseModel, strict=True):
+    page: Page = None
     wikitext: str | None = Field(
         default=None,
         description="The whole article that the text stands in, saved or not. Results then have `within`.",
@@ -92,6 +95,14 @@ class TextRequest(BaseModel, strict=True):
     wikitext_id: str | None = Field(
         default=None, description="In place of `wikitext`, the `wikitext_id` of a recent answer."
     )
+
+
+class TextRequest(InArticle, Text):
+    pass
+
+
+class TextsRequest(InArticle):
+    texts: list[Text] = Field(min_length=1, max_length=MAX_TEXTS, description="Texts of one article.")
 
 
 class PageRequest(BaseModel, strict=True):
@@ -150,6 +161,23 @@ class TextResults:
 
     results: list[CheckResult]
     unread: list[str]
+    wikitext_id: str | None
+
+
+@dataclass(frozen=True)
+class TextAnswer:
+    """`error` is the code with which /v1/check-text would refuse this text, or null."""
+
+    results: list[CheckResult]
+    unread: list[str]
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class TextsResults:
+    """An answer for each of the first texts, as many as hold 30 sentences. Send the rest again."""
+
+    answers: list[TextAnswer]
     wikitext_id: str | None
 
 

@@ -16,9 +16,16 @@ from gunicorn.arbiter import Arbiter  # type: ignore[import-untyped]
 from gunicorn.errors import HaltServer  # type: ignore[import-untyped]
 
 from crosscheck.errors import CrosscheckError, SettingsError
-from crosscheck.inference.cpus import usable_cpus
+from crosscheck.inference.cpus import usable_cpus, usable_memory
 from crosscheck.settings import Settings
-from crosscheck_service.limits import KILL_SECONDS, MAX_BODY_BYTES, MAX_REQUEST_LINE
+from crosscheck_service.limits import (
+    BYTES_A_WORKER,
+    CORES_A_WORKER,
+    KILL_SECONDS,
+    MAX_BODY_BYTES,
+    MAX_DEFAULT_WORKERS,
+    MAX_REQUEST_LINE,
+)
 from crosscheck_service.options import Options
 from crosscheck_service.shutdown import Shutdown
 
@@ -33,7 +40,9 @@ LOADING_SECONDS = 120
 
 def serve(settings: Settings, options: Options) -> None:
     """Returns only in order to fail; gunicorn ends the process when it is told to stop."""
-    settings = replace(settings, threads=settings.threads or max(1, usable_cpus() // options.workers))
+    workers = options.workers or default_workers(settings)
+    options = replace(options, workers=workers)
+    settings = replace(settings, threads=settings.threads or max(1, usable_cpus() // workers))
     listener = _listen(options)
     scratch, master = Path(tempfile.mkdtemp(prefix="crosscheck-service-")), os.getpid()
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch)
@@ -49,6 +58,15 @@ def serve(settings: Settings, options: Options) -> None:
     finally:
         if os.getpid() == master:  # a forked worker leaves through here too
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def default_workers(settings: Settings) -> int:
+    """Each worker would be another client of a wiki, and --threads is a share of the cores already."""
+    if settings.wiki or settings.threads:
+        return 1
+    return max(
+        1, min(usable_cpus() // CORES_A_WORKER, usable_memory() // BYTES_A_WORKER, MAX_DEFAULT_WORKERS)
+    )
 
 
 def _listen(options: Options) -> socket.socket:

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
 
@@ -42,29 +42,33 @@ class WorkQueue:
         self._outage = -math.inf, ""
         self._refusals = _Refusals()
 
-    def run(self, jobs: Sequence[Callable[[], Outcome]]) -> list[Outcome]:
+    def run(self, jobs: Sequence[Callable[[], Outcome]], at_once: int = 1) -> list[Outcome]:
         """Each job's outcome, in order. The first failure is raised, and the rest are dropped."""
         if not jobs:
             return []
         deadline = time.monotonic() + self._patience
         self._admit(len(jobs))
-        outcomes: list[Outcome] = []
-        latest: Future[Outcome] | None = None
+        started: list[Future[Outcome]] = []
+        running: set[Future[Outcome]] = set()
+        finished = 0
         try:
-            for job in jobs:
+            while finished < len(jobs):
                 self._refuse_if_overdue(deadline)
-                latest = self._pool.submit(self._attempt, job, time.monotonic())
-                while not wait([latest], _GLANCE_SECONDS).done:
-                    self._refuse_if_overdue(deadline)
-                outcomes.append(latest.result())
-                QUEUE_DEPTH.dec()
+                for job in jobs[len(started) : finished + at_once]:
+                    started.append(self._pool.submit(self._attempt, job, time.monotonic()))
+                    running.add(started[-1])
+                done, running = wait(running, _GLANCE_SECONDS, FIRST_COMPLETED)
+                for each in done:
+                    each.result()
+                    finished += 1
+                    QUEUE_DEPTH.dec()
         finally:
-            leave = partial(self._leave, len(jobs), len(jobs) - len(outcomes))
-            if latest is None or latest.cancel():
-                leave()
-            else:  # a running job keeps its place until it ends, even if its request has given up
-                latest.add_done_callback(lambda _: leave())
-        return outcomes
+            # A running job keeps its place until it ends, even if its request has given up.
+            _after(
+                [each for each in running if not each.cancel()],
+                partial(self._leave, len(jobs), len(jobs) - finished),
+            )
+        return [each.result() for each in started]
 
     def run_one(self, job: Callable[[], Outcome]) -> Outcome:
         return self.run([job])[0]
@@ -119,6 +123,13 @@ class WorkQueue:
         if time.monotonic() > deadline:
             message = f"There was no answer in {self._patience:g} s. Try again, or send fewer sentences."
             raise ServiceError(503, "timeout", message, RETRY_BUSY_SECONDS)
+
+
+def _after(futures: Sequence[Future[Outcome]], action: Callable[[], None]) -> None:
+    if futures:
+        futures[0].add_done_callback(lambda _: _after(futures[1:], action))
+    else:
+        action()
 
 
 class _Refusals:

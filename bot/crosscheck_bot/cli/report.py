@@ -10,7 +10,7 @@ from crosscheck.cli.options import method_option
 from crosscheck.errors import SettingsError
 from crosscheck.findings import Database
 from crosscheck.settings import Settings
-from crosscheck_bot.cli.types import Number
+from crosscheck_bot.cli.types import Number, bot_user_option
 from crosscheck_bot.methods import require_postable
 from crosscheck_bot.report.events import Event
 from crosscheck_bot.report.posts import Caps
@@ -56,11 +56,7 @@ _COUNT = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
     show_default=True,
     metavar="SECONDS",
 )
-@setting(
-    "bot-user",
-    "The bot's account: Name@app with CROSSCHECK_BOT_PASSWORD, or Name with OAuth.",
-    metavar="NAME",
-)
+@bot_user_option
 @db_option
 @setting("wiki", "The wiki's api.php.", metavar="URL")
 @setting("contact", "Your e-mail address or user page, sent to the wiki.")

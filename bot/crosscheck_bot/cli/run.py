@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from crosscheck.cli.database import db_option
 from crosscheck.cli.options import settings_options
 from crosscheck.findings import Database
 from crosscheck.settings import Settings
-from crosscheck_bot.cli.types import Number, Title, seconds_since_1970
+from crosscheck_bot.cli.types import Number, Title, bot_user_option, seconds_since_1970
 from crosscheck_bot.methods import bind_method
 from crosscheck_bot.state import MINUTE
 from crosscheck_bot.walk.queue import Queue
@@ -77,6 +78,7 @@ def limit_options(command: Callable[..., None]) -> Callable[..., None]:
 @setting("list", "Walk only the titles in this file, or linked from this page.", metavar="FILE|PAGE")
 @never_evidence_option
 @limit_options
+@bot_user_option
 @db_option
 @broker_option
 @settings_options
@@ -90,6 +92,7 @@ def run(
     max_lag: float | None,
     max_claims: int,
     max_seconds: float,
+    bot_user: str | None,
     db: str | None,
     broker: str | None,
     settings: Settings,
@@ -105,12 +108,14 @@ def run(
     if len(category) > MAX_CATEGORIES:
         raise click.UsageError(f"Give at most {MAX_CATEGORIES} categories.")
     database, stop = Database(db), click.get_current_context().with_resource(stop_on_signals())
-    wiki = open_wiki(settings, database)
+    wiki = open_wiki(settings, database, bot_user)
     walk = Walk(Scope(wiki, category, list), Path(settings.index) if settings.index else None, since, once)
     checks = (
         Dispatcher(celery_app(broker, database), Queue(database))
         if broker
-        else _worker(settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop)
+        else _worker(
+            settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop, is_alone=True
+        )
     )
     bind_method(database, settings.method)
     Walker(database, wiki, walk, checks, stop).run()
@@ -125,6 +130,7 @@ def run(
 @click.command()
 @never_evidence_option
 @limit_options
+@bot_user_option
 @db_option
 @broker_option
 @settings_options
@@ -133,6 +139,7 @@ def worker(
     max_lag: float | None,
     max_claims: int,
     max_seconds: float,
+    bot_user: str | None,
     db: str | None,
     broker: str | None,
     settings: Settings,
@@ -146,10 +153,12 @@ def worker(
             "A worker needs --broker or CROSSCHECK_BROKER. Without one, run does the checks."
         )
     database, stop = Database(db), threading.Event()
-    wiki = open_wiki(settings, database)
+    wiki = open_wiki(settings, database, bot_user)
     app = celery_app(broker, database)
     bind(database, wiki)
-    checks = _worker(settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop)
+    checks = _worker(
+        settings, database, wiki, never_evidence, (max_claims, max_seconds, max_lag), stop, is_alone=False
+    )
     bind_method(database, settings.method)
     with ending_in_time(stop):
         serve(app, checks, stop)
@@ -162,6 +171,8 @@ def _worker(
     never_evidence: tuple[str, ...],
     limits: tuple[int, float, float | None],
     stop: threading.Event,
+    *,
+    is_alone: bool,
 ) -> "Worker":
     from crosscheck_bot.walk.edit_checker import EditChecker, Limits
     from crosscheck_bot.walk.worker import Worker, bot_checker
@@ -169,4 +180,5 @@ def _worker(
     checker = bot_checker(settings, wiki, never_evidence)
     claims, seconds, lag = limits
     edits = EditChecker(checker, wiki, database, Limits(claims, seconds, lag and lag * MINUTE))
-    return Worker(Queue(database), edits, stop)
+    worker = Worker(Queue(database), edits, stop, is_alone=is_alone)
+    return click.get_current_context().with_resource(closing(worker))

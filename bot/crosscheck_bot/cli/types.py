@@ -6,9 +6,16 @@ from typing import Any
 
 import click
 
+from crosscheck.cli.common import setting
 from crosscheck.statements import MAX_TITLE_LENGTH
 from crosscheck.titles import normalize_title
 from crosscheck_bot.wiki import NO_TITLE_HAS
+
+bot_user_option = setting(
+    "bot-user",
+    "The bot's account: Name@app with CROSSCHECK_BOT_PASSWORD, or Name with OAuth.",
+    metavar="NAME",
+)
 
 
 class Number(click.FloatRange):

@@ -1,29 +1,30 @@
 """From one edit to its findings."""
 
-import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from crosscheck.checker import Checker
-from crosscheck.errors import InputError, WikiError
+from crosscheck.errors import InputError
 from crosscheck.findings import Database
 from crosscheck.findings.alarms import finding_for, merge
 from crosscheck.findings.articles import statements_of
 from crosscheck.findings.review import review, within_before
 from crosscheck.findings.tables import Edit, EditStatus, Finding
-from crosscheck.language import Language
 from crosscheck.results import Evidence
+from crosscheck.sources.live import MAX_PREFETCHED
 from crosscheck.statements import Article, Claim
 from crosscheck.wiki.client import Wiki
-from crosscheck.wiki.pages import Revision, names_living_category
-from crosscheck.wikitext import is_disambiguation, read_changes, read_sentences, redirect_target
-from crosscheck_bot.walk.feed import skip_for_tags
+from crosscheck.wiki.pages import Revision
+from crosscheck.wikitext import read_sentences
+from crosscheck_bot.walk.edit_claims import EditClaims, claims_of, is_served, revisions_of
 from crosscheck_bot.walk.queue import Outcome
 
 # At the default 0.5%, English Wikipedia's talk pages would get hundreds of false alarms a day.
 TALK_FALSE_ALARM_RATE = 0.001
-REPLICA_LAG_SECONDS = 30
+CLAIMS_A_PREFETCH = 10
+# The live source keeps the candidates of two groups of edits, and of one more prefetch.
+MAX_PREPARED = (MAX_PREFETCHED - CLAIMS_A_PREFETCH) // 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,56 +36,42 @@ class Limits:
     lag: float | None = None
 
 
-def changes_fact(claim: Claim, language: Language) -> bool:
-    """Whether it overwrote a date, a quantity or a name, or reversed what the sentence said."""
-    if not claim.replaces:
-        return False
-    old, new = language.parse(claim.replaces), language.parse(claim.text)
-    gone = [slot for slot in old.slots if not new.holds(slot)]
-    if any(slot.comparable(other) for slot in new.slots if not old.holds(slot) for other in gone):
-        return True
-    added = {word.key for word in new.words} - {word.key for word in old.words}
-    is_reversed = any(language.opposites_of(word.text) & added for word in old.words)
-    return is_reversed or len(old.negations) != len(new.negations)
-
-
 class EditChecker:
     def __init__(self, checker: Checker, wiki: Wiki, database: Database, limits: Limits) -> None:
         self._checker, self._wiki, self._database, self._limits = checker, wiki, database, limits
         self._strict = replace(checker, false_alarm_rate=TALK_FALSE_ALARM_RATE)
 
-    def check(self, edit: Edit, on_progress: Callable[[], None]) -> Outcome:
-        wanted = [edit.revision, edit.parent] if edit.parent else [edit.revision]
-        revisions = self._wiki.revisions(wanted, text=True)
-        if len(revisions) < len(wanted):
-            if edit.attempts == 1 and time.time() - edit.edited_at < REPLICA_LAG_SECONDS:
-                raise WikiError(f"Revision {edit.revision} is hidden, or has not reached this replica yet.")
-            return Outcome(EditStatus.SKIPPED, "hidden")
-        new = revisions[edit.revision]
-        old_text = revisions[edit.parent].text if edit.parent else ""
-        if new.text is None or old_text is None:
-            return Outcome(EditStatus.SKIPPED, "unreadable")
-        try:
-            # A revert that comes with a reason has been let through by the worker.
-            if reason := skip_for_tags(new.tags, checks_reverts=bool(edit.reason)) or _why_no_article(
-                new.text
-            ):
-                return Outcome(EditStatus.SKIPPED, reason)
-            claims = read_changes(old_text, new.text, new.title, self._wiki.dialect).claims
-        except InputError:
-            return Outcome(EditStatus.SKIPPED, "unreadable")
-        outcome = self._check_claims(edit, replace(new, saved_at=edit.edited_at), claims, on_progress)
+    def check(
+        self, edit: Edit, on_progress: Callable[[], None], read: EditClaims | str | None = None
+    ) -> Outcome:
+        """`read` is what `prepare` gave for it."""
+        read = read or claims_of(self._wiki, edit, revisions_of(self._wiki, [edit]))
+        if isinstance(read, str):
+            return Outcome(EditStatus.SKIPPED, read)
+        outcome = self._check_claims(edit, read, on_progress)
         for finding in outcome.findings:
-            finding.is_living |= names_living_category(old_text)  # the edit may have taken the category off
+            finding.is_living |= read.was_living  # the edit may have taken the category off
         return outcome
 
-    def _check_claims(
-        self, edit: Edit, revision: Revision, claims: Sequence[Claim], on_progress: Callable[[], None]
-    ) -> Outcome:
-        outcome, wiki = Outcome(), self._wiki
-        whole = _as_article(wiki, revision) if claims else None
-        ranked = sorted(((changes_fact(each, wiki.language), each) for each in claims), key=_urgency)
-        self._checker.prefetch([claim for _, claim in ranked[: self._limits.claims]])
+    def prepare(self, edits: Sequence[Edit]) -> dict[int, EditClaims | str]:
+        """By each edit's id. The edits share their requests, for revisions and for their first claims."""
+        revisions = revisions_of(self._wiki, edits)
+        found = {e.id: claims_of(self._wiki, e, revisions) for e in edits if is_served(e, revisions)}
+        wanted = (
+            self._wanted(edit, read) for edit in edits if isinstance(read := found.get(edit.id), EditClaims)
+        )
+        self._checker.prefetch([claim for own in wanted for claim in own[:CLAIMS_A_PREFETCH]][:MAX_PREPARED])
+        return found
+
+    def _wanted(self, edit: Edit, read: EditClaims) -> list[Claim]:
+        is_late = self._is_late(edit)
+        return [
+            claim for is_changed, claim in read.ranked[: self._limits.claims] if is_changed or not is_late
+        ]
+
+    def _check_claims(self, edit: Edit, read: EditClaims, on_progress: Callable[[], None]) -> Outcome:
+        outcome, wiki, (revision, ranked, _) = Outcome(), self._wiki, read
+        whole = _as_article(wiki, revision) if ranked else None
         deadline = time.monotonic() + self._limits.seconds
         for number, (is_changed, claim) in enumerate(ranked):
             on_progress()
@@ -94,6 +81,8 @@ class EditChecker:
             if number >= self._limits.claims or (number and time.monotonic() > deadline):
                 outcome.counts["claims.skipped.size"] = len(ranked) - number
                 break
+            if not number % CLAIMS_A_PREFETCH:
+                self._checker.prefetch(self._wanted(edit, read)[number : number + CLAIMS_A_PREFETCH])
             for finding in self._findings(claim, revision, whole):
                 finding.revision, finding.edited_at = edit.revision, edit.edited_at
                 finding.diff_url = wiki.diff_url(edit.revision, edit.parent)
@@ -148,15 +137,3 @@ def _as_article(wiki: Wiki, revision: Revision) -> Article | None:
     except InputError:
         return None
     return Article(revision.title, revision.id, wiki.revision_url(revision.id), tuple(statements))
-
-
-def _urgency(ranked: tuple[bool, Claim]) -> tuple[bool, bool]:
-    """Changed values first, and then whatever has a figure."""
-    is_changed, claim = ranked
-    return not is_changed, not re.search(r"\d", claim.text)
-
-
-def _why_no_article(wikitext: str) -> str | None:
-    if redirect_target(wikitext):
-        return "redirect"
-    return "disambiguation" if is_disambiguation(wikitext) else None

@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -63,6 +63,13 @@ class Queue:
                     return edit
                 self.finish(edit, Outcome(EditStatus.FAILED, "Every process that checked it died or hung."))
         return None
+
+    def upcoming(self, after: int, most: int) -> Sequence[Edit]:
+        """The untried edits that follow the one with this id, less the reverts. None is leased."""
+        is_untried = Edit.status == EditStatus.WAITING, Edit.attempts == 0, Edit.reason.is_(None)
+        query = select(Edit).where(*is_untried, Edit.id > after).order_by(Edit.id).limit(most)
+        with self._database.reading() as session:
+            return session.scalars(query).all()
 
     @contextmanager
     def holding(self, edit: Edit) -> Iterator[Callable[[], None]]:

@@ -118,6 +118,9 @@ class Without:
             found, passages=tuple(each for each in found.passages if each.title not in self._barred)
         )
 
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        self._source.prefetch(claims)
+
     def article(self, title: str) -> Article:
         return self._source.article(title)
 

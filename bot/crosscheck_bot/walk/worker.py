@@ -15,6 +15,7 @@ from crosscheck.sources.live import LiveWiki
 from crosscheck.wiki.client import Wiki
 from crosscheck_bot.walk.edit_checker import EditChecker
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, REVERT, Outcome, Queue
+from crosscheck_bot.walk.read_ahead import ReadAhead
 from crosscheck_bot.walk.scope import Without
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,13 @@ def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -
 
 
 class Worker:
-    def __init__(self, queue: Queue, checker: EditChecker, stop: threading.Event) -> None:
+    def __init__(self, queue: Queue, checker: EditChecker, stop: threading.Event, *, is_alone: bool) -> None:
         self._queue, self._checker, self._stop = queue, checker, stop
+        self._ahead = ReadAhead(queue, checker.prepare) if is_alone else None
+
+    def close(self) -> None:
+        if self._ahead:
+            self._ahead.clear()
 
     def work(self, on_progress: Callable[[], None] = lambda: None) -> bool:
         """Checks the next edit, and tells whether there was one. An outage raises, and costs no attempt."""
@@ -61,7 +67,9 @@ class Worker:
                 listener()
 
         try:
-            outcome = self._checker.check(edit, between_claims)
+            outcome = self._checker.check(
+                edit, between_claims, self._ahead.take(edit) if self._ahead else None
+            )
             self._checker.read_again(edit)
         except _ShutdownError:
             raise

@@ -3,13 +3,14 @@
 import hashlib
 import logging
 import os
+from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path
 
-from crosscheck.errors import SettingsError, WikiError
+from crosscheck.errors import CrosscheckError, SettingsError, WikiError
 from crosscheck.wiki.api import SECONDS_BETWEEN_REQUESTS
 from crosscheck_bot.wiki.account import Account, Secrets
 
@@ -60,6 +61,20 @@ def logged_in_site(url: str, user_agent: str, account: Account, secrets: Secrets
     except pywikibot.exceptions.NoUsernameError as error:
         raise _refused(account, str(error)) from None
     return site
+
+
+def session_cookies(url: str, user_agent: str, account: Account, secrets: Secrets) -> CookieJar:
+    """Of a bot password's login, for another client to send."""
+    try:
+        logged_in_site(url, user_agent, account, secrets)
+    except CrosscheckError:
+        raise
+    except Exception as error:  # pywikibot's errors carry the request, and so the password
+        raise LoginError(f"The login of {account.name} failed ({type(error).__name__}).") from None
+    from pywikibot.comms import http  # type: ignore[import-untyped]
+
+    cookies: CookieJar = http.cookie_jar
+    return cookies
 
 
 def _refused(account: Account, reason: str) -> LoginError:

@@ -1,13 +1,11 @@
 """The API's limits hold for the bot as a whole, so its processes take turns through the database."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings import Database
-from crosscheck.wiki.api import ActionApi
 from crosscheck_bot import state
 from crosscheck_bot.state import Key
 
@@ -39,18 +37,3 @@ class RateLimit:
         """Call this within a turn."""
         if seconds > 0:
             state.note(self._database, Key.NEXT_REQUEST, time.time() + min(seconds, LONGEST_PAUSE_SECONDS))
-
-
-class SharedApi(ActionApi):
-    """Makes `ActionApi`'s pacing hold across processes."""
-
-    def __init__(self, url: str, contact: str | None, database: Database) -> None:
-        super().__init__(url, contact)
-        self._rate_limit = RateLimit(database)
-
-    def request(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
-        with self._rate_limit.take():
-            try:
-                return super().request(parameters)
-            finally:
-                self._rate_limit.pause(self._not_before - time.monotonic())

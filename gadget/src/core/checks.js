@@ -15,20 +15,54 @@ const { readSelection, whole } = require( './selection.js' );
 const { isDisagreement } = require( './sides.js' );
 
 const MAX_PASSAGES = 30;
+// Passages of an article in one request, and their characters. The first batch is soon shown.
+const FIRST_BATCH = 4;
+const BATCH = 10;
+const BATCH_LENGTH = 20000;
 // A long article would otherwise stop at every busy moment.
 const WAITS = 3;
 const MAX_WAIT_SECONDS = 30;
 
 const disagrees = ( result ) => isDisagreement( result.standing );
 
-async function checkPassage( { service, panel }, passage, revision, signal ) {
+function fieldsOf( passage ) {
 	const { format, context, replaces } = passage;
-	const fields = { text: whole( passage ), format, context, replaces, page: page.title() };
-	const results = await service.checkText( fields, revision, signal );
+	return { text: whole( passage ), format, context, replaces };
+}
+
+function remarkIfUnread( panel, revision ) {
 	if ( revision.isUnread ) {
 		panel.remark( mw.msg( 'crosscheck-within-failed' ) );
 	}
+}
+
+async function checkPassage( { service, panel }, passage, revision, signal ) {
+	const fields = Object.assign( fieldsOf( passage ), { page: page.title() } );
+	const results = await service.checkText( fields, revision, signal );
+	remarkIfUnread( panel, revision );
 	return wantedResults( passage, results );
+}
+
+// Gives the results of each of the first few passages.
+async function checkPassages( { service, panel }, passages, revision, signal ) {
+	let length = 0;
+	const some = passages.slice( 0, panel.checked ? BATCH : FIRST_BATCH );
+	const texts = some.map( fieldsOf ).filter( ( each, place ) => {
+		length += each.text.length;
+		return !place || length <= BATCH_LENGTH;
+	} );
+	const answers = await service.checkTexts( { texts, page: page.title() }, revision, signal )
+		.catch( ( error ) => {
+			if ( error.state !== 'too-long' ) {
+				throw error;
+			}
+			return [ null ];
+		} );
+	remarkIfUnread( panel, revision );
+	if ( answers.includes( null ) ) {
+		panel.remark( mw.msg( 'crosscheck-skipped' ) );
+	}
+	return answers.map( ( results, place ) => wantedResults( passages[ place ], results || [] ) );
 }
 
 /**
@@ -228,20 +262,14 @@ function article( tools ) {
 			throw new Failure( 'no-prose' );
 		}
 		revision = revision && !revision.isUnread ? revision : await readRevision( shownText );
-		const ask = () => checkPassage( tools, passages[ 0 ], revision, signal );
-		const checkNext = () => ask().catch( ( error ) => {
-			if ( error.state !== 'too-long' ) {
-				throw error;
-			}
-			panel.remark( mw.msg( 'crosscheck-skipped' ) );
-			return [];
-		} );
+		const ask = () => checkPassages( tools, passages, revision, signal );
 		while ( passages.length ) {
 			panel.expect( statementsIn( passages ) );
-			const results = await patiently( checkNext, signal );
+			const answers = await patiently( ask, signal );
+			const results = gather( answers, ( each ) => each );
 			const fresh = results.filter( ( each ) => !isFinding( each ) );
 			await withThreads( fresh, signal );
-			passages.shift();
+			passages.splice( 0, answers.length );
 			for ( const result of results ) {
 				panel.count( result, !fresh.includes( result ) || show( result ) );
 			}

@@ -113,30 +113,47 @@ module.exports = class Service {
 		this.url = url.replace( /\/+$/, '' );
 	}
 
+	async checkText( fields, revision, signal ) {
+		const reply = await this.askWithin( '/v1/check-text', fields, revision, signal );
+		return list( reply.results ).map( readResult );
+	}
+
+	// Gives the results of the first few texts, or null for one that was refused.
+	async checkTexts( fields, revision, signal ) {
+		const { answers } = await this.askWithin( '/v1/check-texts', fields, revision, signal );
+		if ( !list( answers ).length || answers.length > fields.texts.length ) {
+			throw new Failure( 'failed' );
+		}
+		return answers.map( ( { error, results } ) => (
+			error ? null : list( results ).map( readResult )
+		) );
+	}
+
 	/**
+	 * @param {string} path
 	 * @param {Object} fields
 	 * @param {Object} revision As revision.js reads it. It is sent once, then named by its `id`.
 	 * @param {AbortSignal} signal
-	 * @return {Promise<Object[]>}
+	 * @return {Promise<Object>}
 	 */
-	async checkText( fields, revision, signal ) {
+	async askWithin( path, fields, revision, signal ) {
 		const { id, wikitext, isUnread } = revision;
 		// eslint-disable-next-line camelcase
 		const whole = id ? { wikitext_id: id } : !isUnread && { wikitext };
 		const body = Object.assign( {}, fields, whole );
 		let reply;
 		try {
-			reply = await this.ask( '/v1/check-text', body, signal );
+			reply = await this.ask( path, body, signal );
 		} catch ( error ) {
 			if ( !id || error.code !== 'unknown_wikitext' ) {
 				throw error;
 			}
 			revision.id = '';
-			return this.checkText( fields, revision, signal );
+			return this.askWithin( path, fields, revision, signal );
 		}
 		revision.id = text( reply.wikitext_id );
 		revision.isUnread = isUnread || !!wikitext && reply.wikitext_id === null;
-		return list( reply.results ).map( readResult );
+		return reply;
 	}
 
 	async checkEdit( { before, after }, start, signal ) {

@@ -30,6 +30,9 @@ class OneSentence:
     def candidates(self, claim: Claim) -> Candidates:
         return Candidates(tuple(self.article("Source").passages()), None, {})
 
+    def prefetch(self, claims: Iterable[Claim]) -> None:
+        """There is nothing to fetch."""
+
     def article(self, title: str) -> Article:
         return Article(title, 0, "", (Statement(self.text),))
 

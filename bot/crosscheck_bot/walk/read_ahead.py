@@ -1,0 +1,63 @@
+"""Fetches what the next edits need while the ones before them are checked."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from crosscheck.errors import WikiUnavailableError
+from crosscheck.findings.tables import Edit
+from crosscheck_bot.walk.edit_claims import EditClaims
+from crosscheck_bot.walk.queue import Queue
+
+EDITS_TOGETHER = 12
+# Past this, an edit may have been reverted or hidden since it was fetched.
+FRESH_SECONDS = 60
+
+Prepared = dict[int, EditClaims | str]
+
+
+class _Group(NamedTuple):
+    ids: list[int]
+    started_at: float
+    prepared: Future[Prepared]
+
+
+class ReadAhead:
+    """It leases nothing, so it suits only a process that checks every edit itself."""
+
+    def __init__(self, queue: Queue, prepare: Callable[[Sequence[Edit]], Prepared]) -> None:
+        self._queue, self._prepare = queue, prepare
+        self._thread = ThreadPoolExecutor(1)
+        self._groups: list[_Group] = []
+
+    def take(self, edit: Edit) -> EditClaims | str | None:
+        """None if the edit has to be read by itself, as any is that has failed or killed a process before."""
+        self._groups = [each for each in self._groups if each.ids[-1] >= edit.id]
+        if edit.attempts > 1 or edit.reason:
+            return None
+        if not any(edit.id in each.ids for each in self._groups):
+            self.clear()
+            self._start([edit, *self._queue.upcoming(edit.id, EDITS_TOGETHER - 1)])
+        group = self._groups[0]
+        try:
+            prepared = group.prepared.result()
+        except WikiUnavailableError:
+            self.clear()
+            raise
+        except Exception:  # whichever edit caused it will meet it again
+            prepared = {}
+        if len(self._groups) == 1:
+            self._start(self._queue.upcoming(group.ids[-1], EDITS_TOGETHER))
+        read = prepared.pop(edit.id, None)
+        return read if time.monotonic() - group.started_at < FRESH_SECONDS else None
+
+    def clear(self) -> None:
+        """Returns once no request is under way."""
+        wait([each.prepared for each in self._groups])
+        self._groups = []
+
+    def _start(self, edits: Sequence[Edit]) -> None:
+        if edits:
+            prepared = self._thread.submit(self._prepare, edits)
+            self._groups.append(_Group([each.id for each in edits], time.monotonic(), prepared))
