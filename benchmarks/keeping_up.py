@@ -6,6 +6,7 @@ docs/speed.md gives the method.
 """
 
 import json
+import os
 import re
 import shutil
 import statistics
@@ -121,12 +122,17 @@ def main(shared: Path, work: Path, minutes: int) -> None:
     )
     first = texts | {title: before for title, before, _ in reversed([*real, *(q[0] for q in queues if q)])}
     shutil.rmtree(folder := work.resolve() / "keeping-up", ignore_errors=True)
+    dump = export(page(*each, number) for number, each in enumerate(first.items(), 1))
+    MediaWiki(folder / "wiki").import_dump(dump, parse=False)
     wiki, url = MediaWiki(folder / "wiki", UNRENDERED), f"sqlite:///{folder / 'bot.sqlite'}"
-    wiki.import_dump(export(page(*each, number) for number, each in enumerate(first.items(), 1)), parse=False)
     database, lags, heaps = Database(url), [], []
     with wiki, Proxy(wiki) as proxy:
         proxy.before = gateway = Gateway()
-        with subprocess.Popen(command("crosscheck-bot", "run", "--wiki", proxy.api_url, "--db", url)) as bot:
+        # The client paces itself for any host but loopback, which it does not know by this spelling.
+        api, os.environ["no_proxy"] = proxy.api_url.replace("127.0.0.1", "127.1"), "*"
+        with subprocess.Popen(
+            command("crosscheck-bot", "run", "--wiki", api, "--contact", "operator@wiki.example", "--db", url)
+        ) as bot:
             try:
                 while bot.poll() is None and not any("rcstart" in each for each in proxy.requests):
                     time.sleep(1)

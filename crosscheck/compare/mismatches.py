@@ -6,7 +6,7 @@ from crosscheck.compare.contrasts import KINDS, Contrast, Kind, find_contrasts, 
 from crosscheck.compare.edit import Edit, differing_runs
 from crosscheck.compare.facts import closeness, facts_of
 from crosscheck.compare.features import Comparison, Features, really_different, what_changed, what_others_say
-from crosscheck.compare.rules import describes_another, is_of_another_time
+from crosscheck.compare.rules import describes_another, is_of_another_time, is_part_and_whole, name_each_other
 from crosscheck.language import Name, Slot
 from crosscheck.results import Difference
 from crosscheck.sources.shortlist import Match, Shortlist
@@ -65,14 +65,7 @@ def find_mismatches(shortlist: Shortlist) -> list[Mismatch]:
         evidence = comparison.alignment.theirs.parsed
         for contrast in found[match]:
             difference = Difference(claim.quote(contrast.ours), evidence.quote(contrast.theirs))
-            if (
-                difference.claim not in shortlist.claim.value
-                or difference.evidence not in match.passage.statement.value
-            ):
-                continue  # a name that stands for "it", or a field's wording, is ours and cannot be marked
-            if is_of_another_time(contrast.ours, claim, evidence, shortlist.language) and not restores(
-                contrast, evidence, edit
-            ):
+            if _is_ruled_out(shortlist, comparison, contrast, difference, edit):
                 continue
             features = (
                 subject
@@ -85,6 +78,29 @@ def find_mismatches(shortlist: Shortlist) -> list[Mismatch]:
             if contrast.kind is not Kind.NAME or features["least_is_subject"] <= 0:
                 mismatches.append(Mismatch(match, contrast, difference, features))
     return mismatches
+
+
+def _is_ruled_out(
+    shortlist: Shortlist,
+    comparison: Comparison,
+    contrast: Contrast,
+    difference: Difference,
+    edit: Edit | None,
+) -> bool:
+    match, language = comparison.match, shortlist.language
+    claim, evidence = comparison.alignment.ours.parsed, comparison.alignment.theirs.parsed
+    if (
+        difference.claim not in shortlist.claim.value
+        or difference.evidence not in match.passage.statement.value
+    ):
+        return True  # a name that stands for "it", or a field's wording, is ours and cannot be marked
+    if contrast.kind is Kind.NAME:
+        return name_each_other(shortlist, match, difference)
+    if is_of_another_time(contrast.ours, claim, evidence, language) and not restores(
+        contrast, evidence, edit
+    ):
+        return True
+    return is_part_and_whole(shortlist, match, contrast.ours, contrast.theirs, (claim.text, evidence.text))
 
 
 def _by_words(comparison: Comparison, edit: Edit | None, place: int) -> list[Contrast]:

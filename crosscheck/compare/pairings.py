@@ -1,6 +1,6 @@
 """The statements that may say what a claim says, however they word it, each ready to be read against it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -20,7 +20,7 @@ MAX_MISSING, MAX_MISSING_IF_CLOSE, MAX_MISSING_IN_SUBJECT = 1.6, 3.0, 5.0
 # The share of the claim that it must have: to be read in any case; with a tie; with a tie and a figure that
 # could be a slip for the claim's; and if the claim stands in no article, so that someone waits for it.
 NEARLY_ALL, MIN_COVERAGE, MIN_COVERAGE_IF_CLOSE, MIN_COVERAGE_IF_TYPED = 0.75, 0.6, 0.3, 0.2
-MIN_CLOSENESS = 0.4
+MIN_CLOSENESS, MIN_CLOSENESS_OF_A_SLIP = 0.4, 0.25
 MIN_PART_COVERAGE, MIN_PART_WEIGHT = 0.7, 1.5
 # Words that begin with the same letters, this many, may be akin: "trams" and "tramway".
 ROOT = 4
@@ -102,6 +102,18 @@ def unnamed(shortlist: Shortlist, pairing: Pairing) -> int:
     return min(len(ours - words(pairing.premise)), len(theirs - ours - words(pairing.hypothesis)))
 
 
+def cover_together(shortlist: Shortlist, pairings: Iterable[Pairing]) -> bool:
+    """Could these statements, read as one, support the whole claim?"""
+    stems = shortlist.language.stems
+    lacking = stems(shortlist.hypothesis()).difference(*(stems(each.premise) for each in pairings))
+    return shortlist.language.total_weight(lacking) <= MAX_MISSING
+
+
+def is_nearly_stated(pairing: Pairing) -> bool:
+    """Has the statement nearly all of the claim, but for a figure that could be a slip?"""
+    return pairing.closeness >= MIN_CLOSENESS_OF_A_SLIP and pairing.missing <= MAX_MISSING
+
+
 def may_be_sisters(shortlist: Shortlist, pairing: Pairing) -> bool:
     """Two articles, each on a subject that the other side does not name."""
     return bool(shortlist.claim.page and not pairing.tie.in_subject and unnamed(shortlist, pairing))
@@ -111,7 +123,7 @@ def may_alarm(shortlist: Shortlist, pairing: Pairing) -> bool:
     """The rest are read only for a verdict, which spares the bot most of the reading."""
     if not shortlist.claim.page or pairing.tie.in_subject or pairing.coverage >= NEARLY_ALL:
         return True
-    return _may_have_slip(pairing) and not pairing.part and not unnamed(shortlist, pairing)
+    return _may_have_slip(pairing) and not unnamed(shortlist, pairing)
 
 
 class _Pairer:
@@ -223,7 +235,9 @@ class _Pairer:
 
 
 def _may_have_slip(pairing: Pairing) -> bool:
-    is_close = pairing.closeness >= MIN_CLOSENESS
+    # Where each side names the other's subject, even a value that is far off may be of the same fact.
+    is_mutual = pairing.tie.we_name_them and pairing.tie.they_name_us
+    is_close = pairing.closeness >= (0 if is_mutual else MIN_CLOSENESS_OF_A_SLIP)
     return is_close and pairing.missing <= MAX_MISSING_IF_CLOSE and pairing.coverage >= MIN_COVERAGE_IF_CLOSE
 
 

@@ -5,6 +5,7 @@ import math
 from crosscheck.compare.contrasts import Contrast, Kind
 from crosscheck.compare.features import Features
 from crosscheck.language import Date, Language, Name, Parsed, Quantity, Slot
+from crosscheck.results import Difference
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.titles import subject_of
 
@@ -49,6 +50,36 @@ def describes_another(kind: Kind, ours: Slot, theirs: Slot, claim: Parsed, evide
     if kind is not Kind.WORDING or not one or not other:
         return False
     return not one.agrees(other) and evidence.holds(one) and claim.holds(other)
+
+
+def is_part_and_whole(
+    shortlist: Shortlist, match: Match, ours: Slot, theirs: Slot, texts: tuple[str, str]
+) -> bool:
+    """ "Two lines of the tramway" do not dispute its nine. `texts` are the two sentences of the slots."""
+    if not (isinstance(ours.value, Quantity) and isinstance(theirs.value, Quantity)):
+        return False
+    language = shortlist.language
+
+    def is_part(slot: Slot, text: str, whole: str | None) -> bool:
+        joint = language.part_of.match(text, slot.end)
+        if not joint or text[: slot.start].lower().endswith(language.articles):
+            return False
+        name = language.stems(subject_of(whole or ""))
+        return bool(name) and name == {e.stem for e in language.split_words(text[joint.end() :], len(name))}
+
+    parts = is_part(ours, texts[0], match.subject), is_part(theirs, texts[1], shortlist.subject)
+    is_less = ours.value.amount < theirs.value.amount
+    return ours.value.measure == "count" and parts == (is_less, not is_less)
+
+
+def name_each_other(shortlist: Shortlist, match: Match, difference: Difference) -> bool:
+    """Is each side's name the other's article? So it is in Solvane's "Skerrow" and Skerrow's "Solvane"."""
+    language = shortlist.language
+    ours, theirs = (
+        language.stems(subject_of(title)) for title in (shortlist.claim.page or "", match.passage.title)
+    )
+    names = language.stems(difference.claim), language.stems(difference.evidence)
+    return bool(ours and theirs) and ours != theirs and theirs <= names[0] and ours <= names[1]
 
 
 def is_of_another_time(value: Slot, claim: Parsed, evidence: Parsed, language: Language) -> bool:

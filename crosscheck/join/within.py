@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 from threading import Lock
 
 from cachetools import LRUCache
@@ -11,6 +12,7 @@ from cachetools import LRUCache
 from crosscheck.join.differences import is_among
 from crosscheck.join.edits import Found, is_worth_telling, left_behind
 from crosscheck.join.joined import Joined
+from crosscheck.join.mentions import Mention, mentions_in
 from crosscheck.join.model import JoinModel, load_join_model
 from crosscheck.language import Language
 from crosscheck.results import Difference, Evidence
@@ -55,16 +57,25 @@ class Within:
         if not self._language.parse(claim.sentence).slots:
             return [], []
         revision, position = _holding(revision, claim)
+        old = self._language.parse(claim.replaces or "").slots
+
+        def is_new(mention: Mention) -> bool:
+            """What stood before an edit is not that edit's doing."""
+            return mention.words in claim.text and not is_among(mention.slot, old)
+
+        # Reading every value of the article takes as long as the rest of a check.
+        if not any(
+            map(is_new, mentions_in(next(islice(revision.passages(), position, None)), self._language))
+        ):
+            return [], []
         with self._lock:
             if revision not in self._joined:
                 self._joined[revision] = Joined.of(revision.passages(), self.model, self._language)
             joined = self._joined[revision]
         mentions = joined.mentions
-        own = [n for n, each in enumerate(mentions) if each.place.passage.position == position]
-        own = [n for n in own if mentions[n].words in claim.text]
-        old = self._language.parse(claim.replaces or "").slots
-        # What stood before an edit is not that edit's doing.
-        own = [n for n in own if not is_among(mentions[n].slot, old)]
+        own = [
+            n for n, each in enumerate(mentions) if each.place.passage.position == position and is_new(each)
+        ]
         differing = [
             Found(score, *(mentions[n] for n in ((one, other) if one in own else (other, one))))
             for score, one, other in joined.disagreements(joined.pairs_of(own))

@@ -55,7 +55,9 @@ class Language:
         self.doubting_stems = frozenset(map(vocabulary.stem, words.words("doubting")))
         self.planning_stems = frozenset(map(vocabulary.stem, words.words("planning")))
         self.dissent = re.compile(words.pattern("dissent"))
-        self.parse = lru_cache(maxsize=512)(self._parse)
+        self.part_of = re.compile(words.pattern("part_of"))
+        # Room for a few long articles, since an edit is often followed by another of the same page.
+        self.parse = lru_cache(maxsize=3072)(self._parse)
         self.with_subject = lru_cache(maxsize=256)(self._with_subject)
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from collections import defaultdict
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,9 +48,12 @@ class Vocabulary:
             rf"(?P<d>\d)|(?P<adjective>[A-Z]\w++(?:{lexicon.pattern('after_nationality')}))"
             r"|(?P<name>[A-Z]\w*)|(?P<word>[a-z]+)"
         )
-        self._stemmer = Stemmer.Stemmer(lexicon.words("stemmer")[0])
+        self._stemmer = Stemmer.Stemmer(
+            lexicon.words("stemmer")[0], 0
+        )  # its own cache would only add to ours
         self._stemmer_lock = threading.Lock()
-        self.stem = lru_cache(maxsize=32_768)(self._stem)
+        self.stem = lru_cache(maxsize=65_536)(self._stem)
+        self._stems_of_piece = lru_cache(maxsize=65_536)(self._split_piece)
         self.stems = lru_cache(maxsize=2048)(self._stems)
         self.opposites_of = lru_cache(maxsize=4096)(self._opposites_of)
         groups = lexicon.groups("properties")
@@ -61,7 +64,8 @@ class Vocabulary:
         word = word.lower().replace(",", "")
         if word in self.stopwords:
             return ""
-        plain = "".join(c for c in normalized("NFKD", word) if not unicodedata.combining(c))
+        letters = () if word.isascii() else normalized("NFKD", word)
+        plain = "".join(c for c in letters if not unicodedata.combining(c)) if letters else word
         with self._stemmer_lock:
             return str(self._stemmer.stemWord(plain))
 
@@ -70,7 +74,11 @@ class Vocabulary:
         return self._properties.get(stem, stem)
 
     def _stems(self, text: str | None) -> frozenset[str]:
-        return frozenset(filter(None, map(self.stem, _WORD.findall(text or ""))))
+        return frozenset(chain.from_iterable(map(self._stems_of_piece, (text or "").split())))
+
+    def _split_piece(self, piece: str) -> tuple[str, ...]:
+        """What stands between spaces recurs, and looking it up is quicker than finding its words."""
+        return tuple(filter(None, map(self.stem, _WORD.findall(piece))))
 
     @cached_property
     def _counted(self) -> tuple[dict[str, float], frozenset[str]]:
@@ -87,7 +95,7 @@ class Vocabulary:
     def total_weight(self, stems: frozenset[str]) -> float:
         # Exact, because the order of a set changes from run to run, and a plain sum's last digit with it.
         weights = self._counted[0]
-        return math.fsum([weights.get(stem, RARE) for stem in stems])
+        return math.fsum(map(weights.get, stems, repeat(RARE))) if stems else 0.0
 
     def is_common_word(self, word: Word) -> bool:
         """Is it usually written in lower case? A capital at the start of a sentence does not tell."""

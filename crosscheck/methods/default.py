@@ -77,18 +77,23 @@ class DefaultMethod:
     ) -> Outcome:
         gate, meaning = self.aggregation.record.read_gate, self.aggregation.meaning
         examination = examination if examination and examination.pairings else None
+        # The stage for meaning has been through what could settle a sentence of an article.
+        is_sparing = bool(meaning and shortlist.claim.page)
         # Short of an alarm, the verdict's trees have seen all that the score for meaning rests on.
         scored = [each for each in scored if alarm or each.stage is not Stage.BY_MEANING]
         with timed("rank"):
             if examination:
                 ranked = [each for _, each in examination.ranked]
             else:
-                ranked = rank_evidence(shortlist, models, strongest_logit(scored))
+                ranked = rank_evidence(shortlist, models, strongest_logit(scored), sparingly=is_sparing)
         with timed("read"):
-            if meaning and examination:
+            if meaning and examination and examination.readable:
                 answer = meaning.answer(examination, scored)
             else:
-                answer = answer_by_words(shortlist, ranked, scored, self.aggregation.verdict, models)
+                wanting = (
+                    ranked if not is_sparing else [e for e in ranked if not examination and e.may_support]
+                )
+                answer = answer_by_words(shortlist, wanting, scored, self.aggregation.verdict, models)
                 # What was not worth examining is seldom about the claim's fact, so only a score may refute.
                 answer = answer._replace(refuting=()) if meaning else answer
             verdict, confidence = decide(

@@ -11,9 +11,17 @@ from functools import cached_property
 import numpy as np
 
 from crosscheck.compare.contrasts import KINDS, Kind
-from crosscheck.compare.pairings import Pairing, may_alarm, may_be_sisters, pair_up
+from crosscheck.compare.features import ABSENT
+from crosscheck.compare.pairings import (
+    Pairing,
+    cover_together,
+    is_nearly_stated,
+    may_alarm,
+    may_be_sisters,
+    pair_up,
+)
 from crosscheck.compare.repairs import Repair, find_repairs
-from crosscheck.compare.rules import describes_another
+from crosscheck.compare.rules import describes_another, is_part_and_whole
 from crosscheck.inference.interfaces import Ranker, Reading, StateReader, States, likeliest
 from crosscheck.results import Difference, Verdict
 from crosscheck.scoring.relevance import Ranked
@@ -23,6 +31,8 @@ from crosscheck.sources.shortlist import Shortlist
 MAX_REPAIRS = 2
 # In the ranker's logits: what it is worth to give a date or an amount like one of the claim's.
 HAS_FIGURE = 2.0
+# Likewise. Against a sentence of an article, a statement below this hardly ever settles anything.
+MIN_RELEVANCE = 1.5
 # Added to how alike the reader finds the two sides' words, which goes up to 1.
 LIKELIER = {Kind.ROLES: 0.5, Kind.NEGATION: 0.4, Kind.OPPOSITE: 0.3, Kind.DATE: 0.2, Kind.QUANTITY: 0.2}
 # In characters: how much is read together where no one statement settles the claim.
@@ -72,14 +82,22 @@ class Examination:
         turns = [parts[:place].count(part) for place, part in enumerate(parts)]
         return [each for _, each in sorted(zip(turns, ranked, strict=True), key=lambda turn: turn[0])]
 
+    @cached_property
+    def readable(self) -> list[tuple[Pairing, Ranked]]:
+        """Someone waits for a claim that stands in no article, so anything may be read for it."""
+        return [
+            (pairing, ranked)
+            for pairing, ranked in self.ranked
+            if not self.shortlist.claim.page
+            or is_nearly_stated(pairing)  # the ranker is lost where a claim only implies its subject
+            or ranked.relevance + HAS_FIGURE * (pairing.closeness > ABSENT) >= MIN_RELEVANCE
+        ]
+
     def disputes(self) -> list[tuple[Examined, Repaired]]:
         """All that an alarm may rest on."""
         suspects = [each for each in self.pairings if may_alarm(self.shortlist, each) and self._repairs(each)]
-        examined = (
-            (self._examine(*each) for each in self.ranked[:READ_FIRST] if each[0] in suspects)
-            if suspects
-            else ()
-        )
+        best = [each for each in self.readable[: READ_FIRST + 1] if each[0] in suspects] if suspects else []
+        examined = (self._examine(*each) for each in best[:READ_FIRST])
         return [
             (each, each.repaired)
             for each in examined
@@ -88,24 +106,26 @@ class Examination:
 
     @cached_property
     def first(self) -> list[Examined]:
-        return [self._examine(*each) for each in self.ranked[:READ_FIRST]]
+        return [self._examine(*each) for each in self.readable[:READ_FIRST]]
 
     @cached_property
     def every(self) -> list[Examined]:
         """All that a verdict may rest on."""
-        more = [] if _settle(self.first) else self.ranked[READ_FIRST : READ_FIRST + 1]
+        more = [] if _settle(self.first) else self.readable[READ_FIRST : READ_FIRST + 1]
         return [*self.first, *(self._examine(*each) for each in more)]
 
     @cached_property
     def together(self) -> Reading | None:
         """The whole claim against the best statements as one text, if none of them settles it alone."""
-        best = self.ranked[0][0]
+        best = self.readable[0][0]
         chosen = {best.match.text: best}
-        for each, _ in self.ranked[1:]:
+        for each, _ in self.readable[1:]:
             length = sum(map(len, (*chosen, each.match.text)))
             if length <= MAX_TOGETHER and (each.match.subject == best.match.subject or each.part):
                 chosen.setdefault(each.match.text, each)
         if len(chosen) == 1 or _settle(self.every):
+            return None
+        if self.shortlist.claim.page and not cover_together(self.shortlist, chosen.values()):
             return None
         in_order = sorted(chosen.values(), key=lambda each: each.match.passage.position)
         premise = f"{best.match.subject}: {' '.join(each.sentence for each in in_order)}"
@@ -139,16 +159,16 @@ class Examination:
                 (reading,) = self._reader.read([(pairing.premise, repair.text)])
                 tried.append(Repaired(repair, difference, likeness, reading))
         best = max(tried, key=lambda each: each.reading.supports - each.reading.refutes, default=None)
-        parse = self.shortlist.language.parse
-        if best and describes_another(
-            best.repair.kind,
-            best.repair.ours,
-            best.repair.theirs,
-            parse(pairing.hypothesis),
-            parse(pairing.sentence),
-        ):
+        if best and self._is_misread(pairing, best.repair):
             return Examined(pairing, ranked.relevance, found.reading, None, is_misread=True)
         return Examined(pairing, ranked.relevance, found.reading, best, is_misread=False)
+
+    def _is_misread(self, pairing: Pairing, repair: Repair) -> bool:
+        texts, slots = (pairing.hypothesis, pairing.sentence), (repair.ours, repair.theirs)
+        claim, evidence = map(self.shortlist.language.parse, texts)
+        return describes_another(repair.kind, *slots, claim, evidence) or is_part_and_whole(
+            self.shortlist, pairing.match, *slots, texts
+        )
 
     def _repairs(self, pairing: Pairing) -> list[tuple[Repair, Difference]]:
         """Only words that stand in the articles can be marked."""

@@ -23,7 +23,6 @@ from crosscheck.sources.shortlist import Shortlist
 # The reader leans to "not enough info", so the trees may refute on a statement to which it gives this much.
 LEANS = 0.1
 SURE, SURER = 2.0, 3.0  # the reader's log odds
-MAX_LEFT = 0.7  # rare words
 
 
 @dataclass(frozen=True)
@@ -84,9 +83,11 @@ def is_settled(features: Features) -> bool:
         features["we_name_them"] and features["they_name_us"] and features["repaired_refutes"] <= -SURER
     )
     is_figure = (features["is_date"] or features["is_quantity"]) and features["closeness"] >= MIN_CLOSENESS
-    is_doubtful = any(features[name] for name in ("least_unnamed", "held_there", "another_time"))
-    # A part may have lost the words that tell its event from another, so nothing in it may be left over.
-    is_same = agrees and features["our_left"] < MAX_LEFT if features["is_part"] else agrees or is_mutual
+    is_doubtful = any(
+        features[name] for name in ("least_unnamed", "held_there", "another_time", "lacks_year")
+    )
+    # A part may have lost the words that tell its event from another, so there a mutual naming is too little.
+    is_same = agrees or (is_mutual and not features["is_part"])
     is_slip = is_figure and is_same and not is_doubtful
     return features["whole_refutes"] >= SURE and bool(is_slip or (features["is_roles"] and agrees))
 

@@ -34,6 +34,10 @@ def conflict_features(examination: Examination, examined: Examined, repaired: Re
         "closeness": closeness(repair.ours, repair.theirs),
         "shared_digits": shared_digits(repaired.difference.claim, repaired.difference.evidence),
         "another_time": is_of_another_time(repair.ours, claim, evidence, language),
+        "lacks_year": isinstance(ours := repair.ours.value, Date)
+        and isinstance(theirs := repair.theirs.value, Date)
+        and bool(ours.years) != bool(theirs.years)
+        and not (ours.days and theirs.days),
         "changes_subject": max(
             language.share(language.stems(repaired.difference.claim), language.stems(shortlist.subject)),
             language.share(language.stems(repaired.difference.evidence), language.stems(match.subject)),

@@ -29,6 +29,8 @@ from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.reader import Outline
 
 MAX_ARTICLES = 20
+# Its links and names come first. The rest are runs of plain words, of which few are titles.
+MAX_GUESSES_IN_A_PAGE = 20
 # More claims would share few more requests, and their articles are all in memory at once.
 CLAIMS_TOGETHER = 20
 MAX_PREFETCHED, PREFETCHED_SECONDS = 60, 60
@@ -94,7 +96,10 @@ class LiveWiki:
 
     def _gather(self, claims: Sequence[Claim]) -> list[Candidates]:
         """The claims share their requests: for titles, then for searches, then for wikitext."""
-        guesses = [title_guesses(claim, self.language) for claim in claims]
+        guesses = [
+            title_guesses(each, self.language)[: MAX_GUESSES_IN_A_PAGE if each.page else None]
+            for each in claims
+        ]
         names = [*chain(*guesses), *filter(None, (claim.page for claim in claims))]
         known = look_up(self.wiki, names, filter(None, (claim_search(self.wiki, each) for each in claims)))
         inquiries = [self._inquiry(*each, known) for each in zip(claims, guesses, strict=True)]

@@ -19,6 +19,9 @@ TOP = 3
 TOP_ABOUT_SUBJECT = 8
 # Of two searches each. With the look-up and the wikitext, a claim alone takes four requests at most.
 ROUNDS = 2
+# Once there is a hit, a sentence of an article gets this many. A figure earns one more, and so does an
+# earlier version, since few alarms come without them.
+SEARCHES_IN_A_PAGE = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
 CIRRUS_HITS = TOP + 3
 # Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
@@ -56,6 +59,8 @@ class Searching:
         self._hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
         self._untitled = [_name_search(wiki, name) for name in entities if name not in titled]
         queries = () if any(self._hits.values()) else piece_queries(claim, wiki.language)
+        signs = bool(claim.replaces) + any(map(str.isdigit, claim.text))
+        self._most = SEARCHES_IN_A_PAGE + signs if claim.page else 1 + 2 * ROUNDS
         pairs = zip_longest(self._untitled, [_search(wiki, query) for query in queries])
         self._about = _subject_search(wiki, claim)
         self._needed = [self._about, *(each for pair in pairs for each in pair)]
@@ -65,7 +70,9 @@ class Searching:
     def wanted(self) -> list[Search]:
         """The next two at most."""
         needed = self._unasked(self._needed)
-        return (needed or ([] if any(self._hits.values()) else self.spare()))[:2]
+        if not any(self._hits.values()):
+            return (needed or self.spare())[:2]
+        return needed[: max(0, min(2, self._most - len(self._hits)))]
 
     def spare(self) -> list[Search]:
         return self._unasked(self._spare)

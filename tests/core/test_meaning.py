@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from crosscheck import Claim, Difference, Verdict
 from crosscheck.compare.contrasts import Kind
+from crosscheck.compare.mismatches import find_mismatches
 from crosscheck.compare.pairings import pair_up
 from crosscheck.compare.repairs import find_repairs
 from crosscheck.language import ENGLISH
@@ -48,10 +49,24 @@ def test_a_paraphrase_with_another_value_alarms(checker, page, claim, wrong, rig
         ("Dunmere", "The composer Tomas Lindqvar was born in Dunmere in 1861."),
         ("Tellby", "Wool merchants founded Tellby in 1214."),
         ("Emil Harrow", "His marriage to the engineer Ada R. Voss took place in 1912."),
+        ("Ingrid Solvane", "Solvane was born on Skerrow, the daughter of a lighthouse keeper."),
+        ("Kessa Bridge", "The deck carries four lanes of traffic and two lines of the Tellby tramway."),
+        ("Tellby tramway", "It has nine lines and 84 km of track in Tellby."),
     ],
 )
 def test_the_readers_word_alone_refutes_nothing_in_an_article(checker, page, claim):
     assert checker.check(Claim(claim, page=page)).verdict is not Verdict.REFUTES
+
+
+@pytest.mark.parametrize(
+    ("count", "differs"),
+    [("three squadrons of the", False), ("the three squadrons of the", True), ("20 squadrons of the", True)],
+)
+def test_a_part_disputes_the_whole_only_by_being_larger(count, differs):
+    claim = Claim(f"The harbour serves {count} Sarn Fleet.", page="Dunmere")
+    source = OneArticle("Sarn Fleet", "The harbour serves the Sarn Fleet, which has twelve squadrons.")
+    mismatches = find_mismatches(prerank(claim, source.candidates(claim), ENGLISH))
+    assert any(each.difference.evidence == "twelve" for each in mismatches) == differs
 
 
 def test_words_that_describe_two_people_do_not_differ(checker):

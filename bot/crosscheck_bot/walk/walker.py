@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS = 5
+POLL_SECONDS, POLL_SECONDS_IF_BEHIND, BACKLOG = 5, 15, 20
 IDLE_SECONDS = 0.5
 # The wiki files a new page under its categories, and tags a revert, just after the edit.
 DELAY_SECONDS = 5
@@ -117,7 +117,9 @@ class Walker:
             self._beat()
             if self._is_caught_up or self._stop.is_set():
                 break
-        self._next_poll = time.monotonic() + POLL_SECONDS
+        # With edits enough in hand, asking so often would only take requests from them.
+        is_behind = self._queue.due(BACKLOG) == BACKLOG and not isinstance(self._checks, Dispatcher)
+        self._next_poll = time.monotonic() + (POLL_SECONDS_IF_BEHIND if is_behind else POLL_SECONDS)
         if not self._walk.once:
             audit_stale(self._database, self._wiki, before=time.time() - AUDIT_SECONDS, most=AUDITS_A_STEP)
             if time.monotonic() >= self._next_pruning:

@@ -1,7 +1,7 @@
 """What ranks and reads for GPLSI: Team Athene's networks if they are trained, and else Crosscheck's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 from crosscheck.inference.interfaces import Ranker, Reader, Reading
@@ -14,7 +14,7 @@ from crosscheck.titles import subject_of
 
 # In characters. The reader's input is limited, and the claim must fit in beside the evidence.
 MAX_JOINED_LENGTH = 1000
-MAX_LEAD_SENTENCES = 200
+MAX_RANKED = 200
 
 
 class Networks(Protocol):
@@ -34,11 +34,14 @@ class Athene:
     reader: EsimReader
 
     def ranked(self, text: str, claim: Claim, candidates: Candidates) -> list[Passage]:
-        """FEVER's articles are only leads. Of the rest, the few worded most like the claim take part."""
-        candidates = _named_in(text, candidates)
-        leads = [each for each in candidates.passages if _is_in_lead(each)][:MAX_LEAD_SENTENCES]
-        closest = [each.passage for each in prerank(claim, candidates, ENGLISH).closest]
-        passages = {each.statement.sentence: each for each in (*leads, *closest)}
+        """FEVER's articles are only leads, and Athene keeps those whose titles the claim holds.
+
+        That would leave a sentence of an article nothing, so it gets every lead and the closest wordings.
+        """
+        leads = [each for each in candidates.passages if _is_in_lead(each)]
+        found = [] if candidates.page else _named_in(text, leads, candidates)
+        found = found or [*(each.passage for each in prerank(claim, candidates, ENGLISH).closest), *leads]
+        passages = {each.statement.sentence: each for each in found[:MAX_RANKED]}
         return _by_score([*passages.values()], self.ranker.rank(text, [*passages]))
 
     def read(self, text: str, passages: Sequence[Passage]) -> Reading:
@@ -67,14 +70,11 @@ def resolved(passage: Passage) -> str:
     return ENGLISH.with_subject(statement.sentence, subject, passage.context, statement.section)
 
 
-def _named_in(text: str, candidates: Candidates) -> Candidates:
-    """Athene keeps the articles whose titles the claim holds. That would leave a page's sentence none."""
+def _named_in(text: str, passages: Sequence[Passage], candidates: Candidates) -> list[Passage]:
     stems, named = ENGLISH.stems(text), set(candidates.named.values())
-    titles = {each.title for each in candidates.passages}
-    kept = {title for title in titles if title in named or ENGLISH.stems(subject_of(title)) <= stems}
-    if candidates.page or not kept:
-        return candidates
-    return replace(candidates, passages=tuple(each for each in candidates.passages if each.title in kept))
+    return [
+        each for each in passages if each.title in named or ENGLISH.stems(subject_of(each.title)) <= stems
+    ]
 
 
 def _is_in_lead(passage: Passage) -> bool:

@@ -14,7 +14,7 @@ class Plan:
     ranker_steps: int = 400
     negatives: int = 3
     reader_units: tuple[int, ...] = (64, 64, 256, 128, 48)
-    reader_steps: int = 2500
+    reader_steps: int = 5000
     batch_size: int = 32
     learning_rate: float = 0.002
     seed: int = 0

@@ -60,7 +60,7 @@ def examination_of(stages: Stages, case: Case) -> Examination:
 def describe_case(stages: Stages, case: Case) -> Described:
     examination = examination_of(stages, case)
     refuting = examination.disputes()
-    has_verdict = case.has_verdict and bool(examination.pairings)
+    has_verdict = case.has_verdict and bool(examination.readable)
     agreeing = (each.pairing.match.text for each in examination.first if each.reading.supports >= SETTLED)
     return Described(
         [conflict_features(examination, *each) for each in refuting],

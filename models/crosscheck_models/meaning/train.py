@@ -42,9 +42,9 @@ from crosscheck_models.training.trees import Array, Table, grow, matrix
 PAIR_SETS = ("fm2", "symmetric", "vitaminc")
 LABELLED = (*PAIR_SETS, "infotabs", "fever")
 # At a scale of 1: the first rows of each set of pairs, rows of FEVER and InfoTabS, and reviewed pages.
-PAIRS, FEVER, INFOTABS, REVIEWED = 600, 400, 500, 100
+PAIRS, FEVER, INFOTABS, REVIEWED = 600, 800, 500, 600
 # Untouched sentences of the real wikitext and of the plain corpus, and those rewritten against themselves.
-UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 3000, 480, 160
+UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 5000, 1200, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
 # spend on labelled claims that are true. Those are written to be hard, and all have their evidence.
 SHARE, TYPED_MULTIPLE = 0.2, 3
