@@ -15,12 +15,17 @@ from crosscheck.inference.cpus import usable_cpus
 from crosscheck.parallel import mapping
 from crosscheck.rows import read_rows
 from crosscheck.settings import FALSE_ALARM_RATES
+from crosscheck.sources.local import LocalIndex
+from crosscheck.wikitext import page_claims
 from crosscheck_models.subjects.train import is_held_out
 
 
-def untouched(checker: Checker, titles: Sequence[str], count: int) -> list[Claim]:
+def untouched(source: LocalIndex, count: int) -> list[Claim]:
     """Each statement of the held-out pages is as likely as any other, and a larger draw holds a smaller."""
-    claims = [claim for title in titles if is_held_out(title) for claim in checker.claims(title)]
+    articles = map(source.article, filter(is_held_out, source.titles()))
+    claims = [
+        claim for each in articles for claim in page_claims(each.statements, each.title, source.language)
+    ]
     return Random(0).sample(claims, len(claims))[:count]
 
 
@@ -52,7 +57,7 @@ def checked(checker: Checker, claims: Sequence[Claim]) -> list[Result]:
 @aggregation_option
 def main(index, count, conflicts, out, aggregation) -> None:
     checker = build_checker(Settings(index=index, aggregation=aggregation, threads=1))
-    claims = untouched(checker, checker.source.titles(), count) if count else []
+    claims = untouched(LocalIndex(index), count) if count else []
     counts: Counter[tuple[str, str]] = Counter()
     columns = ["Claims", *(f"Alarms at {rate:.1%}" for rate in FALSE_ALARM_RATES), "REFUTES"]
     for claim, result in zip(claims, checked(checker, claims), strict=True):

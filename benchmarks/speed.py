@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py ../shared [--row batch --row reader] [--rounds 3]
 
-docs/speed.md gives the method. Keep the machine idle meanwhile. The work folder keeps the index and
+docs/speed.md gives the method. Keep the machine idle meanwhile. The work folder keeps the indexes and
 the wikis, so only the first run waits for them.
 """
 
@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 # Each row's measure, the size of its sample in one round, and what that counts.
 ROWS = {
     "batch": (checking.batch, 150, "claims"),
+    "articles": (checking.articles, 150, "claims"),
     "fever": (checking.fever, 20, "claims"),
     "reader": (yardsticks.reader, 16, "pairs"),
     "bot": (bot.bot, 60, "edits"),

@@ -45,7 +45,7 @@ def smaller_wiki(dump: Path, one_in: int, own_pages: Collection[str]) -> Iterato
 @aggregation_option
 def main(dump: Path, index: Path, work: Path, count: int, aggregation: Path | None) -> None:
     whole = build_checker(Settings(index=index, aggregation=aggregation, threads=1))
-    claims = untouched(whole, whole.source.titles(), count)
+    claims = untouched(whole.source, count)
     work.mkdir(parents=True, exist_ok=True)
     click.echo("| Articles | Statements | Alarms | Rate |\n|---|---|---|---|")
     for one_in in ONE_IN:

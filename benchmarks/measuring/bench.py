@@ -60,11 +60,17 @@ class Bench:
 
     @cached_property
     def index(self) -> Path:
-        index = self.given_index or self.work / "corpus.index"
-        if not self.given_index and not (index / "crosscheck.json").exists():
-            click.echo("Indexing the corpus", err=True)
-            run(command("crosscheck", "index", self.data / "articles.xml.bz2", "--index", index))
-        return index
+        return self.given_index or self._indexed("articles.xml.bz2", "corpus.index")
+
+    @cached_property
+    def linked_index(self) -> Path:
+        return self._indexed("linked.xml.bz2", "linked.index")
+
+    def _indexed(self, export: str, name: str) -> Path:
+        if not (self.work / name / "crosscheck.json").exists():
+            click.echo(f"Indexing {export}", err=True)
+            run(command("crosscheck", "index", self.data / export, "--index", self.work / name))
+        return self.work / name
 
     @cached_property
     def checker(self) -> Checker:

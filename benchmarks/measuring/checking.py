@@ -4,26 +4,43 @@ import json
 import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
-from measuring.bench import Bench, Measure, share, write_rows
+from real_articles import untouched
+
+from crosscheck.batch import ClaimFields
+from crosscheck.sources.local import LocalIndex
+from measuring.bench import Bench, Measure, Row, share, write_rows
 from measuring.commands import command, run
 from measuring.report import Figure
 
+_KEYS = ClaimFields.model_fields.keys() - {"claim"}
+
 
 def batch(bench: Bench, count: int) -> Measure:
+    return _batch("Batch", "An ordinary claim", bench, bench.index, bench.ordinary, count)
+
+
+def articles(bench: Bench, count: int) -> Measure:
+    claims = untouched(LocalIndex(bench.linked_index), bench.rounds * count)
+    rows = [{"claim": each.text, **{key: getattr(each, key) for key in _KEYS}} for each in claims]
+    return _batch("Real articles", "A statement of a real article", bench, bench.linked_index, rows, count)
+
+
+def _batch(name: str, what: str, bench: Bench, index: Path, rows: list[Row], count: int) -> Measure:
     file = bench.work / "batch.jsonl"
-    check = command("crosscheck", "check", "--batch", file, "--json", "--index", bench.index)
+    check = command("crosscheck", "check", "--batch", file, "--json", "--index", index)
 
     def measure(turn: int, baseline: float) -> Iterator[Figure]:
-        write_rows(file, share(bench.ordinary, turn, count))
+        write_rows(file, share(rows, turn, count))
         done = run(check)
         each = done.seconds / count
-        yield Figure("An ordinary claim in a batch, against the baseline", baseline / each, "×")
-        yield Figure("Peak memory of a checking process", done.peak, "MB")
-        yield Figure("Batch: memory of all its processes", done.shared, "MB")
-        yield Figure("Batch: a claim", 1000 * each, "ms")
-        yield Figure("Batch: CPU time a claim", 1000 * done.cpu_seconds / count, "ms")
-        yield from stages("Batch", [json.loads(line)["timings"] for line in done.output.splitlines()])
+        yield Figure(f"{what} in a batch, against the baseline", baseline / each, "×")
+        yield Figure(f"{name}: peak memory of a process", done.peak, "MB")
+        yield Figure(f"{name}: memory of all its processes", done.shared, "MB")
+        yield Figure(f"{name}: a claim", 1000 * each, "ms")
+        yield Figure(f"{name}: CPU time a claim", 1000 * done.cpu_seconds / count, "ms")
+        yield from stages(name, [json.loads(line)["timings"] for line in done.output.splitlines()])
 
     return measure
 
