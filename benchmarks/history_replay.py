@@ -27,7 +27,7 @@ from crosscheck.statements import Article, Claim
 from crosscheck.wikitext import added_claims, read_sentences
 from crosscheck_bot.state import DAY
 from crosscheck_bot.status import duration
-from crosscheck_bot.walk.edit_checker import TALK_FALSE_ALARM_RATE
+from crosscheck_bot.walk.claim_checks import TALK_FALSE_ALARM_RATE
 
 
 class Saved(NamedTuple):

@@ -13,7 +13,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 from crosscheck.inference.cpus import usable_cpus
 from crosscheck.inference.manifest import read_manifest
-from crosscheck.inference.runtime import MAX_TOKENS, open_session
+from crosscheck.inference.reader import OnnxReader
+from crosscheck.inference.runtime import MAX_TOKENS, load_model, open_session
 from measuring.bench import Bench, Measure, models_folder, share
 from measuring.report import Figure
 
@@ -65,7 +66,8 @@ def baseline(bench: Bench) -> Callable[[], float]:
 def reader(bench: Bench, count: int) -> Measure:
     record = read_manifest(models_folder()).models["reader"]
     peer = Fp32(transformers.AutoModelForSequenceClassification, record.source, record.revision)
-    ours, limit = bench.checker.reader, _limit(bench)
+    ours, limit = bench.checker.reader, _limit(bench, usable_cpus())
+    single, single_limit = OnnxReader(load_model(models_folder(), "reader", 1)), _limit(bench, 1)
     rows = [row for row in bench.fever if row["evidence"]]
 
     def measure(turn: int, _baseline: float) -> Iterator[Figure]:
@@ -77,7 +79,8 @@ def reader(bench: Bench, count: int) -> Measure:
         quantized = seconds(lambda: ours.read(pairs))
         batched = seconds(lambda: peer.run(pairs, BATCH))
         lengths, rate = peer.lengths(pairs), limit()
-        reached = sum(_operations(peer.model.config, length) for length in lengths) / quantized
+        operations = sum(_operations(peer.model.config, length) for length in lengths)
+        share_alone = operations / seconds(lambda: single.read(pairs)) / single_limit()
         yield Figure("The reader, against the peer a pair at a time", alone / quantized, "×")
         yield Figure(f"The reader, against the peer in batches of {BATCH}", batched / quantized, "×")
         yield Figure("Reader: a pair", 1000 * quantized / count, "ms")
@@ -85,7 +88,8 @@ def reader(bench: Bench, count: int) -> Measure:
         yield Figure("Peer: a pair, alone", 1000 * alone / count, "ms")
         yield Figure("Peer: a pair, in a batch", 1000 * batched / count, "ms")
         yield Figure("Limit: int8 matrix multiplication", rate / 1e9, "GOP/s")
-        yield Figure("Limit: the share that the reader reaches", 100 * reached / rate, "%")
+        yield Figure("Limit: the share that the reader reaches", 100 * operations / quantized / rate, "%")
+        yield Figure("Limit: that share with one thread, as in a batch", 100 * share_alone, "%")
 
     return measure
 
@@ -97,7 +101,7 @@ def _operations(config: Any, tokens: int) -> int:
     return 2 * (before * layers * tokens + after * ((layers - 1) * tokens + 1))
 
 
-def _limit(bench: Bench) -> Callable[[], float]:
+def _limit(bench: Bench, threads: int) -> Callable[[], float]:
     """Operations a second in one large product, at the best of many tries."""
     rows, inner, columns = LIMIT_SHAPE
     chance = np.random.default_rng(0)
@@ -111,5 +115,5 @@ def _limit(bench: Bench) -> Callable[[], float]:
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
     (path := bench.work / "limit.onnx").write_bytes(model.SerializeToString())
     feed = {"rows": chance.integers(0, 256, (rows, inner), dtype=np.uint8)}
-    multiply = partial(open_session(path, usable_cpus()).run, None, feed)
+    multiply = partial(open_session(path, threads).run, None, feed)
     return lambda: 2 * rows * inner * columns / min(seconds(multiply) for _ in range(30))

@@ -84,9 +84,11 @@ def measure_of(slot: Slot) -> str:
 
 def mentions_in(passage: Passage, language: Language) -> list[Mention]:
     statement = passage.statement
-    facts = facts_of(statement, statement.sentence, language)
     # Prose names too many people and places. Only a lead says of the subject what its infobox does.
     has_names = statement.field or not statement.section
+    if not (has_names or language.may_have_figure(statement.sentence)):
+        return []
+    facts = facts_of(statement, statement.sentence, language)
     if not (facts := tuple(each for each in facts if has_names or not isinstance(each.slot.value, Name))):
         return []
     parsed = language.parse(statement.sentence)

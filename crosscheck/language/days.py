@@ -52,11 +52,14 @@ class DateReader:
         self._aside = re.compile(rf" ?[(\[]([^()\[\]]{{2,45}})[)\]]|,? {style}")
         self._month_cues, self._no_day_cues = lexicon.set("before_month"), lexicon.set("before_no_day")
 
+    def may_begin(self, word: str) -> bool:
+        return word[0].isdecimal() or word in self._openers
+
     def find(self, text: str, words: Sequence[Word]) -> list[Found]:
         """Each date with its start and end."""
         found: list[Found] = []
         for word in words:
-            if not (word.text[0].isdecimal() or word.text in self._openers):
+            if not self.may_begin(word.text):
                 continue
             start = word.start
             if text[start] == "_" or (found and start < found[-1].end):

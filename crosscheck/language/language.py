@@ -76,6 +76,10 @@ class Language:
     def _parse(self, text: str) -> Parsed:
         return self._parser.parse(text)
 
+    def may_have_figure(self, text: str) -> bool:
+        """If not, it has no date and no amount. This is several times as quick as parsing it."""
+        return self._parser.may_have_figure(text)
+
     @property
     def months(self) -> tuple[str, ...]:
         return self._lexicon("dates").words("months")

@@ -15,7 +15,7 @@ from crosscheck.language.numerals import Numerals
 from crosscheck.language.quantities import Quantity, QuantityReader
 from crosscheck.language.spelling import Spelling
 from crosscheck.language.units import Units
-from crosscheck.language.words import Vocabulary, Word
+from crosscheck.language.words import WORD, Vocabulary, Word
 from crosscheck.language.years import YearReader
 
 # Comparing two sentences costs the product of their sizes. Past these a sentence is a list.
@@ -119,6 +119,9 @@ class Parser:
             ),
             self._names.spelling,
         )
+
+    def may_have_figure(self, text: str) -> bool:
+        return any(self._quantities.may_begin(e) or self._dates.may_begin(e) for e in WORD.findall(text))
 
     def _values(self, text: str, words: list[Word]) -> list[tuple[int, int, Value]]:
         """Each reader sees the text without what those before it took."""

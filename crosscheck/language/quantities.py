@@ -110,11 +110,14 @@ class QuantityReader:
         self._morning, self._afternoon = lexicon.set("morning"), lexicon.set("afternoon")
         self._before_clock = lexicon.set("before_clock")
 
+    def may_begin(self, word: str) -> bool:
+        return word[0].isdecimal() or word.lower() in self._openers
+
     def find(self, text: str, words: Sequence[Word]) -> Iterator[tuple[int, int, Quantity]]:
         """Each quantity with its start and end. A range such as "40 to 50 km" is one quantity."""
         last: Found | None = None
         for word in words:
-            if not (word.text[0].isdecimal() or word.text.lower() in self._openers):
+            if not self.may_begin(word.text):
                 continue
             if text[word.start] == "_" or (last and word.start < last.end):
                 continue

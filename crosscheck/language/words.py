@@ -16,7 +16,7 @@ from crosscheck.language.lexicon import Lexicon
 from crosscheck.text import normalized
 
 RARE = 1.0
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _PAUSE = re.compile(r"[,;:()—]|\s[–-]\s")
 _PAUSE_LENGTH = 2
 _MIN_NEGATED = 5  # letters, below which "in" and "un" are seldom prefixes
@@ -78,7 +78,7 @@ class Vocabulary:
 
     def _split_piece(self, piece: str) -> tuple[str, ...]:
         """What stands between spaces recurs, and looking it up is quicker than finding its words."""
-        return tuple(filter(None, map(self.stem, _WORD.findall(piece))))
+        return tuple(filter(None, map(self.stem, WORD.findall(piece))))
 
     @cached_property
     def _counted(self) -> tuple[dict[str, float], frozenset[str]]:
@@ -105,7 +105,7 @@ class Vocabulary:
         words: list[Word] = []
         stem, weights = self.stem, self._counted[0]
         place = end = 0
-        for match in islice(_WORD.finditer(text), limit):
+        for match in islice(WORD.finditer(text), limit):
             word, start = match[0], match.start()
             place += 1 + _PAUSE_LENGTH * bool(text[end:start] != " " and _PAUSE.search(text, end, start))
             root, end = stem(word), match.end()

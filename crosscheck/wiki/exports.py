@@ -162,7 +162,7 @@ def unpacked(file: BufferedReader, threads: int = 1) -> IO[bytes]:
     suffixes = Path(file.name.lower()).suffixes[-2:]
     if unread := [each for each in suffixes if each in _UNREAD_ARCHIVES]:
         raise InputError(f"{file.name} is a {unread[0]} archive. Unpack it, or give the export as {FORMS}.")
-    openers = {".bz2": partial(_bzip2, threads), **_OPENERS}
+    openers: dict[str, Callable[[BufferedReader], Any]] = {".bz2": partial(_bzip2, threads), **_OPENERS}
     opener = openers.get("".join(suffixes[-1:]))
     return opener(file) if opener else file
 

@@ -1,7 +1,9 @@
 """`crosscheck-bot run --index`, against a real wiki."""
 
+import multiprocessing
+
 import pytest
-from bot_rig import ABBEY, DOWN, MILL, NO_CLAIM, PAGES, TOWER, change
+from bot_rig import ABBEY, DOWN, FACTS, MILL, NO_CLAIM, PAGES, TOWER, change
 from support.exports import export, page
 
 from crosscheck.index.build import index_dumps
@@ -36,6 +38,31 @@ def test_the_index_follows_edits_moves_and_deletions(bot, admin, index, tmp_path
     # The dump is older than all of that.
     index_dumps([tmp_path / "dump.xml"], tmp_path / "index", Dialect.load(None))
     assert index.resolve([ABBEY.page, MILL.page]) == {}
+
+
+def test_a_long_edit_is_shared_between_processes(bot, admin, index):
+    filler = " ".join(f"A visitor counted {n} swallows on day {n + 1} of the fair." for n in range(20, 40))
+    for fact in FACTS:
+        admin.edit(fact.page, f"{filler}\n\n{fact.sentence.replace(fact.year, fact.wrong_year)}")
+    assert bot.walk("--threads", 2)["claims"]["checked"] == 63
+    assert sorted(bot.findings("page", "claim")) == sorted(
+        (fact.page, fact.sentence.replace(fact.year, fact.wrong_year)) for fact in FACTS
+    )
+    assert not multiprocessing.active_children()
+
+
+def test_a_walk_goes_on_when_a_checking_process_dies(bot, admin, index, proxy, caplog):
+    for fact in FACTS:
+        admin.replace(*fact.wrong)
+
+    def kill_one(asked):
+        if "rcstart" in asked and len(children := multiprocessing.active_children()) == 2:
+            children[0].kill()
+
+    proxy.before = kill_one
+    assert bot.walk("--threads", 2)["edits"]["checked"] == len(FACTS)
+    assert sorted(bot.findings("page")) == sorted((fact.page,) for fact in FACTS)
+    assert caplog.text.count("A checking process died") == 1
 
 
 def test_evidence_from_an_index_is_quoted_as_the_wiki_has_it(bot, wiki, admin, index, proxy):

@@ -13,7 +13,7 @@ from crosscheck.language import ENGLISH
 from crosscheck.statements import Claim
 from crosscheck_bot import state
 from crosscheck_bot.state import DAY, Key
-from crosscheck_bot.walk.edit_checker import changes_fact
+from crosscheck_bot.walk.edit_claims import changes_fact
 
 
 def pages(bot):

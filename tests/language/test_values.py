@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crosscheck.language import ENGLISH, Quantity
+from crosscheck.language import ENGLISH, Name, Quantity
 
 PAIRS = tomllib.loads(Path(__file__).with_name("values.toml").read_text(encoding="utf-8"))
 
@@ -139,6 +139,7 @@ def test_every_value_lies_in_its_text_and_agrees_with_itself(text):
     for slot in slots:
         assert 0 <= slot.start < slot.end <= len(text)
         assert slot.agrees(slot)
+        assert isinstance(slot.value, Name) or ENGLISH.may_have_figure(text)
         assert not isinstance(slot.value, Quantity) or slot.value.low <= slot.value.high
         assert all(slot.agrees(other) == other.agrees(slot) for other in slots)
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from crosscheck_bot.walk.worker import Worker
 
 MAX_CATEGORIES = 50  # what the API takes in one request
+MAX_PROCESSES = 4  # about as many as one walker keeps busy
 
 broker_option = setting("broker", "The Redis that carries checks to workers.", metavar="URL")
 never_evidence_option = setting(
@@ -174,11 +175,19 @@ def _worker(
     *,
     is_alone: bool,
 ) -> "Worker":
+    from crosscheck.cli.batch import share_cores
+    from crosscheck.parallel import submitting
+    from crosscheck_bot.walk.claim_checks import ClaimChecks
     from crosscheck_bot.walk.edit_checker import EditChecker, Limits
     from crosscheck_bot.walk.worker import Worker, bot_checker
 
+    context, submit = click.get_current_context(), None
+    settings, processes = share_cores(settings) if is_alone else (settings, 1)
     checker = bot_checker(settings, wiki, never_evidence)
+    if processes > 1:
+        forking = submitting(ClaimChecks(checker).all, min(processes, MAX_PROCESSES), start="fork")
+        submit = context.with_resource(forking)
     claims, seconds, lag = limits
-    edits = EditChecker(checker, wiki, database, Limits(claims, seconds, lag and lag * MINUTE))
+    edits = EditChecker(checker, wiki, database, Limits(claims, seconds, lag and lag * MINUTE), submit)
     worker = Worker(Queue(database), edits, stop, is_alone=is_alone)
-    return click.get_current_context().with_resource(closing(worker))
+    return context.with_resource(closing(worker))

@@ -1,4 +1,4 @@
-"""Fetches what the next edits need while the ones before them are checked."""
+"""Prepares what the next edits need while the ones before them are checked."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,31 +7,31 @@ from typing import NamedTuple
 
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings.tables import Edit
-from crosscheck_bot.walk.edit_claims import EditClaims
+from crosscheck_bot.walk.edit_checker import Prepared
 from crosscheck_bot.walk.queue import Queue
 
 EDITS_TOGETHER = 12
 # Past this, an edit may have been reverted or hidden since it was fetched.
 FRESH_SECONDS = 60
 
-Prepared = dict[int, EditClaims | str]
+ByEdit = dict[int, Prepared]
 
 
 class _Group(NamedTuple):
     ids: list[int]
     started_at: float
-    prepared: Future[Prepared]
+    prepared: Future[ByEdit]
 
 
 class ReadAhead:
     """It leases nothing, so it suits only a process that checks every edit itself."""
 
-    def __init__(self, queue: Queue, prepare: Callable[[Sequence[Edit]], Prepared]) -> None:
+    def __init__(self, queue: Queue, prepare: Callable[[Sequence[Edit]], ByEdit]) -> None:
         self._queue, self._prepare = queue, prepare
         self._thread = ThreadPoolExecutor(1)
         self._groups: list[_Group] = []
 
-    def take(self, edit: Edit) -> EditClaims | str | None:
+    def take(self, edit: Edit) -> Prepared | None:
         """None if the edit has to be read by itself, as any is that has failed or killed a process before."""
         self._groups = [each for each in self._groups if each.ids[-1] >= edit.id]
         if edit.attempts > 1 or edit.reason:

@@ -90,7 +90,7 @@ class Reader(nn.Module):
             each for sizes in pairwise([16 * composing, *hidden]) for each in (nn.Linear(*sizes), nn.ReLU())
         )
         self.classify = nn.Sequential(*layers, nn.Linear(hidden[-1], len(Verdict)))
-        for layer in self.classify[:-1:2]:
+        for layer in [*self.classify][:-1:2]:
             nn.init.kaiming_normal_(layer.get_parameter("weight"))
 
     def forward(self, *pairs: Tensor) -> Tensor:
