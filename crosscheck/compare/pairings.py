@@ -14,7 +14,7 @@ from crosscheck.language import Name
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.titles import subject_of
 
-MAX_PAIRINGS = 10
+MAX_PAIRINGS, MAX_PAIRINGS_IF_TYPED = 10, 18
 # In rare words: how much of a claim a statement may lack. One date or amount may differ at no cost.
 MAX_MISSING, MAX_MISSING_IF_CLOSE, MAX_MISSING_IN_SUBJECT = 1.6, 3.0, 5.0
 # The share of the claim that it must have: to be read in any case; with a tie; with a tie and a figure that
@@ -88,7 +88,8 @@ def pair_up(shortlist: Shortlist) -> list[Pairing]:
         or each.closeness >= MIN_CLOSENESS
         or missing.get((each.match.passage.context, each.part), inf) > each.missing
     ]
-    return sorted(own, key=lambda each: -each.coverage - each.match.promise)[:MAX_PAIRINGS]
+    most = MAX_PAIRINGS if shortlist.claim.page else MAX_PAIRINGS_IF_TYPED
+    return sorted(own, key=lambda each: -each.coverage - each.match.promise)[:most]
 
 
 def unnamed(shortlist: Shortlist, pairing: Pairing) -> int:

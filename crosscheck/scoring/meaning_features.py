@@ -14,6 +14,7 @@ from crosscheck.sources.shortlist import Shortlist
 from crosscheck.titles import subject_of
 
 _UNREAD = Reading(0, 0, 0)
+_IRRELEVANT = -12.0  # below any of the ranker's logits
 
 
 def conflict_features(examination: Examination, examined: Examined, repaired: Repaired) -> Features:
@@ -67,12 +68,26 @@ def verdict_features(examination: Examination) -> Features:
         **odds("together", examination.together or alone[0]),
         **odds("repaired", repaired.reading if repaired else _UNREAD),
         "in_leads": sum(each.pairing.match.in_lead for each in (against, pro)),
+        **_choice_features(examination),
         **_subjects_unnamed(shortlist, against),
         "repair_kind": repaired.repair.kind if repaired else ABSENT,
         "repair_likeness": repaired.likeness if repaired else ABSENT,
         **{f"against_{name}": value for name, value in _pairing_features(shortlist, against).items()},
         **{f"for_{name}": value for name, value in _pairing_features(shortlist, pro).items()},
         **what_is_missing(shortlist.hypothesis(), matches, shortlist.language),
+    }
+
+
+def _choice_features(examination: Examination) -> Features:
+    """Among many statements, one may mislead the reader by chance. A lead's do so least."""
+    every, ranked = examination.every, [each for _, each in examination.ranked]
+    leads = [each.reading for each in every if each.pairing.match.in_lead] or [_UNREAD]
+    return {
+        "pairings": len(ranked),
+        "most_relevance": max(each.relevance for each in ranked),
+        "lead_relevance": max((e.relevance for e in ranked if e.match.in_lead), default=_IRRELEVANT),
+        "first_in_lead": every[0].pairing.match.in_lead,
+        **odds("lead", Reading(*map(max, zip(*leads, strict=True)))),
     }
 
 

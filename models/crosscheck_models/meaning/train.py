@@ -42,7 +42,7 @@ from crosscheck_models.training.trees import Array, Table, grow, matrix
 PAIR_SETS = ("fm2", "symmetric", "vitaminc")
 LABELLED = (*PAIR_SETS, "infotabs", "fever")
 # At a scale of 1: the first rows of each set of pairs, rows of FEVER and InfoTabS, and reviewed pages.
-PAIRS, FEVER, INFOTABS, REVIEWED = 600, 800, 500, 600
+PAIRS, FEVER, INFOTABS, REVIEWED = 600, 1200, 500, 600
 # Untouched sentences of the real wikitext and of the plain corpus, and those rewritten against themselves.
 UNTOUCHED, UNTOUCHED_PLAIN, ALONE = 5000, 1200, 160
 # Of each rate: the share that this stage may spend on untouched sentences, and the multiple that it may
