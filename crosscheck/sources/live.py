@@ -14,7 +14,14 @@ from crosscheck.errors import InputError, UnknownTitleError
 from crosscheck.inference.interfaces import Tagger
 from crosscheck.sources.articles import by_title
 from crosscheck.sources.base import Candidates
-from crosscheck.sources.live_search import STOCK_HITS, Found, Searching, claim_search, search_together
+from crosscheck.sources.live_search import (
+    STOCK_HITS,
+    Found,
+    RecentSearches,
+    Searching,
+    claim_search,
+    search_together,
+)
 from crosscheck.sources.mentions import NAMED_ARTICLES, by_promise, is_plain_word, title_guesses
 from crosscheck.sources.own_page import case_variants
 from crosscheck.sources.paragraphs import OutlinedArticle, best_passages
@@ -47,11 +54,16 @@ class _Kept(NamedTuple):
 
 
 class LiveWiki:
-    """A `Source` that asks which revision is current every time, and reads each revision once."""
+    """A `Source` that asks which revision is current every time, and reads each revision once.
 
-    def __init__(self, wiki: Wiki, tagger: Tagger, cache_bytes: int = CACHE_BYTES) -> None:
+    The searches that follow a claim's own are not made again within `search_seconds`.
+    """
+
+    def __init__(
+        self, wiki: Wiki, tagger: Tagger, cache_bytes: int = CACHE_BYTES, search_seconds: float = 0
+    ) -> None:
         self.wiki, self.language = wiki, wiki.language
-        self._tagger = tagger
+        self._tagger, self._recent = tagger, RecentSearches(search_seconds)
         self._cache: LRUCache[str, _Kept] = LRUCache(cache_bytes, getsizeof=_size)
         self._prefetched: TTLCache[Claim, Candidates] = TTLCache(MAX_PREFETCHED, PREFETCHED_SECONDS)
         self._cache_lock = threading.Lock()
@@ -103,7 +115,7 @@ class LiveWiki:
         names = [*chain(*guesses), *filter(None, (claim.page for claim in claims))]
         known = look_up(self.wiki, names, filter(None, (claim_search(self.wiki, each) for each in claims)))
         inquiries = [self._inquiry(*each, known) for each in zip(claims, guesses, strict=True)]
-        search_together(self.wiki, [each.searching for each in inquiries])
+        search_together(self.wiki, [each.searching for each in inquiries], self._recent)
         # A hit that has its revision comes last, and so stands for the same page without one.
         pages = sorted(chain(*(each.to_read for each in inquiries)), key=lambda page: bool(page.revision))
         read = self._read([*{page.title: page for page in pages}.values()])

@@ -2,10 +2,13 @@
 
 import math
 import re
+import threading
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+
+from cachetools import TTLCache
 
 from crosscheck.language import Language
 from crosscheck.sources.queries import as_query, claim_query, piece_queries, search_words
@@ -19,13 +22,14 @@ TOP = 3
 TOP_ABOUT_SUBJECT = 8
 # Of two searches each. With the look-up and the wikitext, a claim alone takes four requests at most.
 ROUNDS = 2
-# Once there is a hit, a sentence of an article gets this many. A figure earns one more, and so does an
-# earlier version, since few alarms come without them.
+# A sentence of an article gets this many. A figure earns one more, and so does an earlier version, since few
+# alarms come without them. While there is no hit, each earns two.
 SEARCHES_IN_A_PAGE = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
 CIRRUS_HITS = TOP + 3
 # Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
 STOCK_HITS = 50
+MAX_RECENT = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +64,9 @@ class Searching:
         self._untitled = [_name_search(wiki, name) for name in entities if name not in titled]
         queries = () if any(self._hits.values()) else piece_queries(claim, wiki.language)
         signs = bool(claim.replaces) + any(map(str.isdigit, claim.text))
-        self._most = SEARCHES_IN_A_PAGE + signs if claim.page else 1 + 2 * ROUNDS
+        self._most, self._most_without_hits = (
+            SEARCHES_IN_A_PAGE + n * signs if claim.page else 1 + 2 * ROUNDS for n in (1, 2)
+        )
         pairs = zip_longest(self._untitled, [_search(wiki, query) for query in queries])
         self._about = _subject_search(wiki, claim)
         self._needed = [self._about, *(each for pair in pairs for each in pair)]
@@ -69,10 +75,10 @@ class Searching:
 
     def wanted(self) -> list[Search]:
         """The next two at most."""
-        needed = self._unasked(self._needed)
+        needed, most = self._unasked(self._needed), self._most
         if not any(self._hits.values()):
-            return (needed or self.spare())[:2]
-        return needed[: max(0, min(2, self._most - len(self._hits)))]
+            needed, most = needed or self.spare(), self._most_without_hits
+        return needed[: max(0, min(2, most - len(self._hits)))]
 
     def spare(self) -> list[Search]:
         return self._unasked(self._spare)
@@ -102,15 +108,34 @@ class Searching:
         return [search for search in dict.fromkeys(searches) if search and search not in self._hits]
 
 
-def search_together(wiki: Wiki, searchings: Sequence[Searching]) -> None:
+class RecentSearches:
+    """Edits come in runs on one page, and what speaks of its subject seldom changes meanwhile."""
+
+    def __init__(self, seconds: float) -> None:
+        self._hits: TTLCache[Search, list[Hit]] = TTLCache(MAX_RECENT, seconds)
+        self._lock = threading.Lock()
+
+    def recall(self, searches: Iterable[Search]) -> dict[Search, list[Hit]]:
+        with self._lock:
+            return {each: hits for each in searches if (hits := self._hits.get(each)) is not None}
+
+    def keep(self, found: Mapping[Search, list[Hit]]) -> None:
+        """Without their revisions, which must be asked for again."""
+        with self._lock:
+            self._hits.update({each: [Hit(hit.title, None) for hit in hits] for each, hits in found.items()})
+
+
+def search_together(wiki: Wiki, searchings: Sequence[Searching], recent: RecentSearches) -> None:
     """A search that several claims want is made once."""
     known: dict[Search, list[Hit]] = {}
     for _ in range(ROUNDS):
         wanted = [(each, search) for each in searchings for search in each.wanted()]
+        known = recent.recall(search for _, search in wanted) | known
         if len({search for _, search in wanted} - known.keys()) % 2:
             spare = ((each, search) for each in searchings for search in each.spare())
             wanted += [pair for pair in spare if pair not in wanted][:1]
-        known |= run_searches(wiki, (search for _, search in wanted if search not in known))
+        recent.keep(found := run_searches(wiki, (search for _, search in wanted if search not in known)))
+        known |= found
         for each, search in wanted:
             each.note(search, known[search])
 

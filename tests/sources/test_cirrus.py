@@ -251,3 +251,35 @@ def test_claims_that_are_prefetched_share_their_requests_and_are_used_once(wikim
     assert len(wikimedia.requests) == 5
     source.candidates(claims[0])
     assert len(wikimedia.requests) > 5
+
+
+def searched(wikimedia):
+    return [each[key] for each in wikimedia.requests for key in ("gsrsearch", "srsearch") if key in each]
+
+
+@pytest.mark.parametrize(("seconds", "searches"), [(0, 2), (60, 1)])
+def test_a_name_may_be_searched_once_and_its_articles_are_still_current(
+    wikimedia, connect, seconds, searches
+):
+    source = connect(search_seconds=seconds)
+    first = source.candidates(CLAIM)
+    wikimedia.titles.insert(2, "New")  # which gives every later page a new revision
+    second = source.candidates(CLAIM)
+    assert searched(wikimedia).count("Maria Berg") == searches
+    assert searched(wikimedia).count(claim_query(CLAIM, ENGLISH)) == 2
+    before, after = ({e.title: e.revision for e in each.passages} for each in (first, second))
+    assert {title: after[title] - 1 for title in before} == before
+
+
+@pytest.mark.parametrize(
+    ("claim", "searches"),
+    [
+        (Claim("Maria Berg left Oslo for a quiet village beside the northern fjords.", page="own"), 2),
+        (Claim("Maria Berg left Oslo for a quiet village beside the fjords in 1913.", page="own"), 4),
+        (Claim("Maria Berg left Oslo for a quiet village beside the northern fjords."), 5),
+    ],
+)
+def test_a_claim_with_no_hits_gets_the_searches_that_it_is_worth(wikimedia, connect, claim, searches):
+    wikimedia.hits = {}
+    connect().candidates(claim)
+    assert len(searched(wikimedia)) == searches

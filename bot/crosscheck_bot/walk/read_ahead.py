@@ -28,7 +28,8 @@ class ReadAhead:
 
     def __init__(self, queue: Queue, prepare: Callable[[Sequence[Edit]], ByEdit]) -> None:
         self._queue, self._prepare = queue, prepare
-        self._thread = ThreadPoolExecutor(1)
+        # While one group's articles are read, the other has its turn at the API.
+        self._threads = ThreadPoolExecutor(2)
         self._groups: list[_Group] = []
 
     def take(self, edit: Edit) -> Prepared | None:
@@ -40,6 +41,7 @@ class ReadAhead:
             self.clear()
             self._start([edit, *self._queue.upcoming(edit.id, EDITS_TOGETHER - 1)])
         group = self._groups[0]
+        self._start_next(least=EDITS_TOGETHER)
         try:
             prepared = group.prepared.result()
         except WikiUnavailableError:
@@ -47,8 +49,7 @@ class ReadAhead:
             raise
         except Exception:  # whichever edit caused it will meet it again
             prepared = {}
-        if len(self._groups) == 1:
-            self._start(self._queue.upcoming(group.ids[-1], EDITS_TOGETHER))
+        self._start_next(least=1)
         read = prepared.pop(edit.id, None)
         return read if time.monotonic() - group.started_at < FRESH_SECONDS else None
 
@@ -57,7 +58,12 @@ class ReadAhead:
         wait([each.prepared for each in self._groups])
         self._groups = []
 
+    def _start_next(self, least: int) -> None:
+        if len(self._groups) == 1:
+            edits = self._queue.upcoming(self._groups[0].ids[-1], EDITS_TOGETHER)
+            if len(edits) >= least:
+                self._start(edits)
+
     def _start(self, edits: Sequence[Edit]) -> None:
-        if edits:
-            prepared = self._thread.submit(self._prepare, edits)
-            self._groups.append(_Group([each.id for each in edits], time.monotonic(), prepared))
+        prepared = self._threads.submit(self._prepare, edits)
+        self._groups.append(_Group([each.id for each in edits], time.monotonic(), prepared))

@@ -13,6 +13,7 @@ from crosscheck.findings.tables import Edit, EditStatus
 from crosscheck.settings import Settings
 from crosscheck.sources.live import LiveWiki
 from crosscheck.wiki.client import Wiki
+from crosscheck_bot.state import HOUR
 from crosscheck_bot.walk.edit_checker import EditChecker
 from crosscheck_bot.walk.queue import MAX_ATTEMPTS, REVERT, Outcome, Queue
 from crosscheck_bot.walk.read_ahead import ReadAhead
@@ -27,7 +28,11 @@ class _ShutdownError(Exception):
 
 def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -> Checker:
     """A checker whose requests, if it makes any, take their turn with the rest of the bot's."""
-    source = open_source(settings) if settings.index else LiveWiki(wiki, load_tagger(settings))
+    source = (
+        open_source(settings)
+        if settings.index
+        else LiveWiki(wiki, load_tagger(settings), search_seconds=HOUR)
+    )
     checker = checker_on(source, settings)
     return replace(checker, source=Without(checker.source, never_evidence)) if never_evidence else checker
 
