@@ -25,7 +25,7 @@ from measuring.commands import command, forget_settings, megabytes
 from measuring.edited_wiki import UNRENDERED, Edit, real_edits
 from measuring.linked_edits import prepare_linked, wikitexts
 from measuring.report import hardware, number, table
-from sqlalchemy import func, select
+from sqlalchemy import select
 from support.exports import export, page
 from support.mediawiki import MediaWiki, User
 
@@ -79,22 +79,24 @@ def in_random_turns(queues: list[deque[Edit]], real: Iterator[Edit]) -> Iterator
         yield (next(real, None) if chance.random() < REAL else None) or chance.choice(queues).popleft()
 
 
-def save(wiki: MediaWiki, edits: Iterator[Edit], seconds: float) -> None:
+def save(wiki: MediaWiki, edits: Iterator[Edit], seconds: float, waiting: dict[int, float]) -> None:
+    """Notes in `waiting` when each revision was saved."""
     editor, started = User(wiki), time.monotonic()
     for count, (title, _, after) in enumerate(edits):
         if (due := count * 60 / EDITS_A_MINUTE) >= seconds:
             return
         time.sleep(max(0, started + due - time.monotonic()))
-        editor.edit(title, after)
+        if revision := editor.edit(title, after):
+            waiting[revision] = time.monotonic()
 
 
-def lag(database: Database) -> float:
-    """The age of the oldest edit that waits."""
+def lag(database: Database, waiting: dict[int, float]) -> float:
+    """The age of the oldest edit that the bot has not finished, whether or not it has seen it."""
+    is_done = tables.Edit.revision.in_([*waiting]), tables.Edit.status.not_in(UNFINISHED)
     with database.reading() as session:
-        oldest = session.scalar(
-            select(func.min(tables.Edit.edited_at)).where(tables.Edit.status.in_(UNFINISHED))
-        )
-    return time.time() - oldest if oldest else 0
+        for revision in session.scalars(select(tables.Edit.revision).where(*is_done)):
+            waiting.pop(revision, None)
+    return time.monotonic() - min([*waiting.values()], default=time.monotonic())
 
 
 def kind_of(asked: dict[str, str]) -> str:
@@ -125,7 +127,7 @@ def main(shared: Path, work: Path, minutes: int) -> None:
     dump = export(page(*each, number) for number, each in enumerate(first.items(), 1))
     MediaWiki(folder / "wiki").import_dump(dump, parse=False)
     wiki, url = MediaWiki(folder / "wiki", UNRENDERED), f"sqlite:///{folder / 'bot.sqlite'}"
-    database, lags, heaps = Database(url), [], []
+    database, lags, heaps, waiting = Database(url), [], [], {}
     with wiki, Proxy(wiki) as proxy:
         proxy.before = gateway = Gateway()
         # The client paces itself for any host but loopback, which it does not know by this spelling.
@@ -137,14 +139,14 @@ def main(shared: Path, work: Path, minutes: int) -> None:
                 while bot.poll() is None and not any("rcstart" in each for each in proxy.requests):
                     time.sleep(1)
                 editing = threading.Thread(
-                    target=save, args=(wiki, in_random_turns(queues, iter(real)), 60 * minutes)
+                    target=save, args=(wiki, in_random_turns(queues, iter(real)), 60 * minutes, waiting)
                 )
                 editing.start()
-                while editing.is_alive() or lag(database):
+                while editing.is_alive() or waiting:
                     if bot.poll() is not None:
                         raise click.ClickException("The bot has stopped.")
                     time.sleep(1)
-                    lags.append(lag(database))
+                    lags.append(lag(database, waiting))
                     heaps.append(megabytes(bot.pid)["RssAnon"])
             finally:
                 bot.terminate()

@@ -1,9 +1,14 @@
 """How few requests a walk makes, and as whom."""
 
+import threading
+
 import pytest
 from bot_rig import APP, BOT, FACTS, MILL, NO_CLAIM, TOWER, api_error
 
+from crosscheck.findings.tables import Edit
 from crosscheck.wiki import api
+from crosscheck_bot.walk.queue import Queue
+from crosscheck_bot.walk.read_ahead import ReadAhead
 from crosscheck_bot.wiki.account import Account, Secrets
 from crosscheck_bot.wiki.shared_api import SharedApi
 
@@ -73,3 +78,12 @@ def test_the_pace_is_an_accounts_until_the_wiki_says_otherwise(bot, proxy, monke
     proxy.before = lambda _: refusals.pop() if refusals else None
     assert client.request(WHO)["query"]["userinfo"]["name"] == BOT
     assert client._interval() == api.SECONDS_BETWEEN_REQUESTS
+
+
+def test_reading_ahead_ends_with_the_request_in_hand(bot, proxy):
+    client, stop = SharedApi(proxy.api_url, None, bot.database), threading.Event()
+    proxy.before = lambda _: stop.set()
+    ahead = ReadAhead(Queue(bot.database), lambda _: [client.request(WHO) for _ in range(5)], stop)
+    assert ahead.take(Edit(id=1, attempts=1)) is None
+    assert len(proxy.requests) == 1
+    assert client.request(WHO)

@@ -49,7 +49,7 @@ _LIMIT_OPTIONS = (
         "max-seconds",
         "Check an edit for this long.",
         type=Number(0),
-        default=30,
+        default=15,
         show_default=True,
         metavar="SECONDS",
     ),

@@ -1,5 +1,6 @@
 """Prepares what the next edits need while the ones before them are checked."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -9,6 +10,7 @@ from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings.tables import Edit
 from crosscheck_bot.walk.edit_checker import Prepared
 from crosscheck_bot.walk.queue import Queue
+from crosscheck_bot.wiki.rate_limit import cancelled_by
 
 EDITS_TOGETHER = 12
 # Past this, an edit may have been reverted or hidden since it was fetched.
@@ -26,10 +28,12 @@ class _Group(NamedTuple):
 class ReadAhead:
     """It leases nothing, so it suits only a process that checks every edit itself."""
 
-    def __init__(self, queue: Queue, prepare: Callable[[Sequence[Edit]], ByEdit]) -> None:
+    def __init__(
+        self, queue: Queue, prepare: Callable[[Sequence[Edit]], ByEdit], stop: threading.Event
+    ) -> None:
         self._queue, self._prepare = queue, prepare
         # While one group's articles are read, the other has its turn at the API.
-        self._threads = ThreadPoolExecutor(2)
+        self._threads = ThreadPoolExecutor(2, initializer=cancelled_by.set, initargs=(stop,))
         self._groups: list[_Group] = []
 
     def take(self, edit: Edit) -> Prepared | None:

@@ -40,7 +40,7 @@ def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -
 class Worker:
     def __init__(self, queue: Queue, checker: EditChecker, stop: threading.Event, *, is_alone: bool) -> None:
         self._queue, self._checker, self._stop = queue, checker, stop
-        self._ahead = ReadAhead(queue, checker.prepare) if is_alone else None
+        self._ahead = ReadAhead(queue, checker.prepare, stop) if is_alone else None
 
     def close(self) -> None:
         if self._ahead:

@@ -1,8 +1,11 @@
 """The API's limits hold for the bot as a whole, so its processes take turns through the database."""
 
+import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from crosscheck.errors import WikiUnavailableError
 from crosscheck.findings import Database
@@ -11,6 +14,9 @@ from crosscheck_bot.state import Key
 
 LONGEST_WAIT_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 3600  # so that one absurd Retry-After cannot silence the bot for good
+
+# Set in a thread whose work is of no use once the event is.
+cancelled_by: ContextVar[threading.Event | None] = ContextVar("cancelled_by", default=None)
 
 
 class RateLimit:
@@ -22,6 +28,8 @@ class RateLimit:
     @contextmanager
     def take(self) -> Iterator[None]:
         while True:
+            if (event := cancelled_by.get()) and event.is_set():
+                raise CancelledError
             with self._database.lock("api", wait=LONGEST_WAIT_SECONDS):
                 with self._database.reading() as session:
                     pause = (state.moment(session, Key.NEXT_REQUEST) or 0) - time.time()
