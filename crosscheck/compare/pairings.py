@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crosscheck.compare.facts import closeness
 from crosscheck.compare.features import ABSENT
 from crosscheck.compare.rules import MIN_SUBJECT_SHARE
-from crosscheck.language import Name
+from crosscheck.language import Name, Slot
 from crosscheck.sources.shortlist import Match, Shortlist
 from crosscheck.titles import subject_of
 
@@ -54,6 +54,7 @@ class Pairing:
     coverage: float
     missing: float
     closeness: float
+    shares_figure: bool
 
     @property
     def sentence(self) -> str:
@@ -111,8 +112,9 @@ def cover_together(shortlist: Shortlist, pairings: Iterable[Pairing]) -> bool:
 
 
 def is_nearly_stated(pairing: Pairing) -> bool:
-    """Has the statement nearly all of the claim, but for a figure that could be a slip?"""
-    return pairing.closeness >= MIN_CLOSENESS_OF_A_SLIP and pairing.missing <= MAX_MISSING
+    """Has the statement nearly all of the claim, with its figure or one that it could be a slip for?"""
+    has_figure = pairing.shares_figure or pairing.closeness >= MIN_CLOSENESS_OF_A_SLIP
+    return has_figure and pairing.missing <= MAX_MISSING
 
 
 def may_be_sisters(shortlist: Shortlist, pairing: Pairing) -> bool:
@@ -179,6 +181,7 @@ class _Pairer:
         roots = _roots(known)
         lacking = frozenset(stem for stem in lacking if stem[:ROOT] not in roots)
         figures = [slot for slot in claim.slots if not isinstance(slot.value, Name)]
+        agreed: set[Slot] = set()
         if figures and self._may_cover(
             tie, wanted, lacking.difference(*map(language.stems, map(claim.quote, figures)))
         ):
@@ -190,7 +193,7 @@ class _Pairer:
             lacking = lacking.difference(*(language.stems(claim.quote(s)) for s in (*agreed, slip) if s))
         missing = language.total_weight(lacking)
         coverage = 1 - missing / (language.total_weight(wanted) or 1)
-        return Pairing(match, tie, hypothesis, part, has_context, coverage, missing, nearest)
+        return Pairing(match, tie, hypothesis, part, has_context, coverage, missing, nearest, bool(agreed))
 
     def _may_cover(self, tie: Tie, wanted: frozenset[str], lacking: frozenset[str]) -> bool:
         """Reading a statement's values is the slow part, and in vain if too much is missing."""
