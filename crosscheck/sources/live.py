@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -36,8 +36,8 @@ from crosscheck.wikitext.page.hidden import normalize
 from crosscheck.wikitext.reader import Outline
 
 MAX_ARTICLES = 20
-# Its links and names come first. The rest are runs of plain words, of which few are titles.
-MAX_GUESSES_IN_A_PAGE = 20
+# A claim's links and names come first. The rest are runs of plain words, of which few are titles.
+MAX_GUESSES_IF_SPARING = 20
 # More claims would share few more requests, and their articles are all in memory at once.
 CLAIMS_TOGETHER = 20
 MAX_PREFETCHED, PREFETCHED_SECONDS = 60, 60
@@ -56,14 +56,21 @@ class _Kept(NamedTuple):
 class LiveWiki:
     """A `Source` that asks which revision is current every time, and reads each revision once.
 
-    The searches that follow a claim's own are not made again within `search_seconds`.
+    The searches that follow a claim's own are not made again within `search_seconds`. While it
+    `is_pressed`, a claim gets fewer of them.
     """
 
     def __init__(
-        self, wiki: Wiki, tagger: Tagger, cache_bytes: int = CACHE_BYTES, search_seconds: float = 0
+        self,
+        wiki: Wiki,
+        tagger: Tagger,
+        cache_bytes: int = CACHE_BYTES,
+        search_seconds: float = 0,
+        is_pressed: Callable[[], bool] = lambda: False,
     ) -> None:
         self.wiki, self.language = wiki, wiki.language
         self._tagger, self._recent = tagger, RecentSearches(search_seconds)
+        self._is_pressed = is_pressed
         self._cache: LRUCache[str, _Kept] = LRUCache(cache_bytes, getsizeof=_size)
         self._prefetched: TTLCache[Claim, Candidates] = TTLCache(MAX_PREFETCHED, PREFETCHED_SECONDS)
         self._cache_lock = threading.Lock()
@@ -108,26 +115,29 @@ class LiveWiki:
 
     def _gather(self, claims: Sequence[Claim]) -> list[Candidates]:
         """The claims share their requests: for titles, then for searches, then for wikitext."""
+        sparingly = self._is_pressed()
         guesses = [
-            title_guesses(each, self.language)[: MAX_GUESSES_IN_A_PAGE if each.page else None]
+            title_guesses(each, self.language)[: MAX_GUESSES_IF_SPARING if sparingly else None]
             for each in claims
         ]
         names = [*chain(*guesses), *filter(None, (claim.page for claim in claims))]
         known = look_up(self.wiki, names, filter(None, (claim_search(self.wiki, each) for each in claims)))
-        inquiries = [self._inquiry(*each, known) for each in zip(claims, guesses, strict=True)]
+        inquiries = [self._inquiry(*each, known, sparingly) for each in zip(claims, guesses, strict=True)]
         search_together(self.wiki, [each.searching for each in inquiries], self._recent)
         # A hit that has its revision comes last, and so stands for the same page without one.
         pages = sorted(chain(*(each.to_read for each in inquiries)), key=lambda page: bool(page.revision))
         read = self._read([*{page.title: page for page in pages}.values()])
         return [self._candidates(each, read, known) for each in inquiries]
 
-    def _inquiry(self, claim: Claim, guesses: list[str], known: LookUp) -> "_Inquiry":
+    def _inquiry(self, claim: Claim, guesses: list[str], known: LookUp, sparingly: bool) -> "_Inquiry":
         titles, existing, hits = known
         own_title = titles[claim.page] if claim.page else None
         exact = {name: existing[titles[name]] for name in guesses if titles[name] in existing}
         titled = [name for name, page in exact.items() if page.title != own_title]
         first = hits[search] if (search := claim_search(self.wiki, claim)) else []
-        searching = Searching(self.wiki, claim, first, self._entities(claim, exact), own_title, titled)
+        searching = Searching(
+            self.wiki, claim, first, self._entities(claim, exact), own_title, titled, sparingly=sparingly
+        )
         return _Inquiry(claim, own_title, guesses, exact, searching)
 
     def _candidates(

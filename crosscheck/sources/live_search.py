@@ -22,9 +22,9 @@ TOP = 3
 TOP_ABOUT_SUBJECT = 8
 # Of two searches each. With the look-up and the wikitext, a claim alone takes four requests at most.
 ROUNDS = 2
-# A sentence of an article gets this many. A figure earns one more, and so does an earlier version, since few
-# alarms come without them. While there is no hit, each earns two.
-SEARCHES_IN_A_PAGE = 2
+# Where requests are scarce, a claim gets this many. A figure earns one more, and so does an earlier version,
+# since few alarms come without them. While there is no hit, each earns two.
+SEARCHES_IF_SPARING = 2
 # Room for the claim's own page and for disambiguation pages, so that they take no article's place.
 CIRRUS_HITS = TOP + 3
 # Stock search on SQLite lists hits in the order that pages were created, so we ask for more and rank them.
@@ -58,6 +58,8 @@ class Searching:
         entities: Sequence[str],
         own_title: str | None,
         titled: Collection[str],
+        *,
+        sparingly: bool,
     ) -> None:
         self._wiki, self._claim, self._own_title = wiki, claim, own_title
         self._hits = {claim_search(wiki, claim): [hit for hit in first_hits if hit.title != own_title]}
@@ -65,7 +67,7 @@ class Searching:
         queries = () if any(self._hits.values()) else piece_queries(claim, wiki.language)
         signs = bool(claim.replaces) + any(map(str.isdigit, claim.text))
         self._most, self._most_without_hits = (
-            SEARCHES_IN_A_PAGE + n * signs if claim.page else 1 + 2 * ROUNDS for n in (1, 2)
+            SEARCHES_IF_SPARING + n * signs if sparingly else 1 + 2 * ROUNDS for n in (1, 2)
         )
         pairs = zip_longest(self._untitled, [_search(wiki, query) for query in queries])
         self._about = _subject_search(wiki, claim)

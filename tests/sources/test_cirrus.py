@@ -272,14 +272,14 @@ def test_a_name_may_be_searched_once_and_its_articles_are_still_current(
 
 
 @pytest.mark.parametrize(
-    ("claim", "searches"),
+    ("claim", "is_pressed", "searches"),
     [
-        (Claim("Maria Berg left Oslo for a quiet village beside the northern fjords.", page="own"), 2),
-        (Claim("Maria Berg left Oslo for a quiet village beside the fjords in 1913.", page="own"), 4),
-        (Claim("Maria Berg left Oslo for a quiet village beside the northern fjords."), 5),
+        ("Maria Berg left Oslo for a quiet village beside the northern fjords.", True, 2),
+        ("Maria Berg left Oslo for a quiet village beside the fjords in 1913.", True, 4),
+        ("Maria Berg left Oslo for a quiet village beside the northern fjords.", False, 5),
     ],
 )
-def test_a_claim_with_no_hits_gets_the_searches_that_it_is_worth(wikimedia, connect, claim, searches):
+def test_searches_are_spared_only_under_pressure(wikimedia, connect, claim, is_pressed, searches):
     wikimedia.hits = {}
-    connect().candidates(claim)
+    connect(is_pressed=lambda: is_pressed).candidates(Claim(claim, page="own"))
     assert len(searched(wikimedia)) == searches

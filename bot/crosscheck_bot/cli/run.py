@@ -183,7 +183,7 @@ def _worker(
 
     context, submit = click.get_current_context(), None
     settings, processes = share_cores(settings) if is_alone else (settings, 1)
-    checker = bot_checker(settings, wiki, never_evidence)
+    checker = bot_checker(settings, wiki, never_evidence, Queue(database))
     if processes > 1:
         forking = submitting(ClaimChecks(checker).all, min(processes, MAX_PROCESSES), start="fork")
         submit = context.with_resource(forking)

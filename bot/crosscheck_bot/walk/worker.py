@@ -21,17 +21,23 @@ from crosscheck_bot.walk.scope import Without
 
 log = logging.getLogger(__name__)
 
+PRESSING_EDITS = 4
+
 
 class _ShutdownError(Exception):
     pass
 
 
-def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str]) -> Checker:
+def bot_checker(settings: Settings, wiki: Wiki, never_evidence: Sequence[str], queue: Queue) -> Checker:
     """A checker whose requests, if it makes any, take their turn with the rest of the bot's."""
+
+    def is_pressed() -> bool:
+        return queue.due(PRESSING_EDITS) == PRESSING_EDITS
+
     source = (
         open_source(settings)
         if settings.index
-        else LiveWiki(wiki, load_tagger(settings), search_seconds=HOUR)
+        else LiveWiki(wiki, load_tagger(settings), search_seconds=HOUR, is_pressed=is_pressed)
     )
     checker = checker_on(source, settings)
     return replace(checker, source=Without(checker.source, never_evidence)) if never_evidence else checker
