@@ -1,8 +1,10 @@
 """Builds or updates a local index from MediaWiki exports."""
 
+import ctypes
 import hashlib
 import json
 import math
+import platform
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
@@ -205,7 +207,14 @@ def _write(steps: Iterator[_Step], draft: Draft, on_step: Callable[[_Step], None
                 return counts
         draft.note_checkpoint(draft.steps + STEPS_A_CHECKPOINT, counts)
         draft.index.reload()
+        _return_freed_memory()
         on_step(step)
+
+
+def _return_freed_memory() -> None:
+    """Once it has freed a merge's large blocks, glibc keeps what each later writer's thread frees."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class _Part:

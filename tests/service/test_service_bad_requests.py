@@ -192,7 +192,7 @@ def test_schemathesis_finds_no_500_and_nothing_that_the_document_denies(service)
     conformance = ("status_code", "content_type", "response_headers", "response_schema")
     checks = CHECKS.get_by_names(["not_a_server_error", *(f"{name}_conformance" for name in conformance)])
     operations = [each.ok() for each in schema.get_all_operations()]
-    assert len(operations) == 10
+    assert len(operations) == 11
     statuses = set()
 
     @settings(max_examples=15, suppress_health_check=list(HealthCheck))
